@@ -1,0 +1,19 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.skein</groupId>
+    <artifactId>skein</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>skein-bench</artifactId>
+  <description>Data generators and benchmark runners</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.skein</groupId>
+      <artifactId>skein-cli</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

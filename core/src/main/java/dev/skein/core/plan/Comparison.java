@@ -1,0 +1,34 @@
+package dev.skein.core.plan;
+
+/// A comparison operator. The last two treat NULL as a value, and never give NULL.
+public enum Comparison {
+    EQUAL("="),
+    NOT_EQUAL("<>"),
+    LESS("<"),
+    LESS_OR_EQUAL("<="),
+    GREATER(">"),
+    GREATER_OR_EQUAL(">="),
+    DISTINCT("IS DISTINCT FROM"),
+    NOT_DISTINCT("IS NOT DISTINCT FROM");
+
+    private final String symbol;
+
+    Comparison(String symbol) {
+        this.symbol = symbol;
+    }
+
+    public String symbol() {
+        return symbol;
+    }
+
+    /// The same test with its sides exchanged.
+    public Comparison mirrored() {
+        return switch (this) {
+            case LESS -> GREATER;
+            case LESS_OR_EQUAL -> GREATER_OR_EQUAL;
+            case GREATER -> LESS;
+            case GREATER_OR_EQUAL -> LESS_OR_EQUAL;
+            default -> this;
+        };
+    }
+}

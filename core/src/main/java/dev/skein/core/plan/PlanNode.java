@@ -1,0 +1,93 @@
+package dev.skein.core.plan;
+
+import dev.skein.core.type.Type;
+import dev.skein.core.type.Value;
+import java.util.ArrayList;
+import java.util.List;
+
+/// A physical operator. Columns are known by position, and `id` is unique within the [TaskGraph].
+public sealed interface PlanNode {
+    int id();
+
+    /// `filters` are conjuncts, and read the table's columns by the table's own numbering; the output is `columns`.
+    /// A filter cannot fail on a row that an earlier one rejects.
+    record Scan(int id, TableSpec table, List<Integer> columns, List<Expr> filters) implements PlanNode {}
+
+    record Values(int id, List<Type> types, List<List<Value>> rows) implements PlanNode {}
+
+    /// `count` BIGINTs from `start`, `step` apart.
+    record Range(int id, long start, long step, long count) implements PlanNode {}
+
+    /// Reads what another stage of the graph produced.
+    record Receive(int id, int stage, List<Type> types) implements PlanNode {}
+
+    record Filter(int id, PlanNode input, Expr condition) implements PlanNode {}
+
+    record Project(int id, PlanNode input, List<Expr> expressions) implements PlanNode {}
+
+    /// With no keys, every pair of rows is a candidate. `residual` holds conjuncts over the probe side's columns and
+    /// then the build side's. The table keeps every column of `build`, so that side carries no unused one.
+    record HashJoin(int id, JoinKind kind, PlanNode probe, PlanNode build, List<JoinKey> keys, List<Expr> residual)
+            implements PlanNode {}
+
+    /// Two columns of the same type. With `nullsMatch`, they compare by IS NOT DISTINCT FROM.
+    record JoinKey(int probeColumn, int buildColumn, boolean nullsMatch) {}
+
+    /// Emits the keys, then the calls. With no keys it emits exactly one row.
+    record Aggregate(int id, PlanNode input, List<Integer> keys, List<AggregateCall> calls) implements PlanNode {}
+
+    /// `filter` is a BOOLEAN column that chooses the call's rows, or [#NO_FILTER].
+    record AggregateCall(String function, List<Integer> arguments, boolean distinct, int filter, Type type) {
+        public static final int NO_FILTER = -1;
+    }
+
+    /// Emits at most the first `limit` rows, which is [#NO_LIMIT] for a full sort.
+    record Sort(int id, PlanNode input, List<SortKey> keys, long limit) implements PlanNode {}
+
+    record SortKey(int column, boolean descending, boolean nullsFirst) {}
+
+    /// Keeps the input's order. `limit` may be [#NO_LIMIT].
+    record Limit(int id, PlanNode input, long offset, long limit) implements PlanNode {}
+
+    /// The inputs, which have the same types, one after the other.
+    record UnionAll(int id, List<PlanNode> inputs) implements PlanNode {}
+
+    long NO_LIMIT = Long.MAX_VALUE;
+
+    default List<PlanNode> inputs() {
+        return switch (this) {
+            case Scan _, Values _, Range _, Receive _ -> List.of();
+            case Filter filter -> List.of(filter.input);
+            case Project project -> List.of(project.input);
+            case HashJoin join -> List.of(join.probe, join.build);
+            case Aggregate aggregate -> List.of(aggregate.input);
+            case Sort sort -> List.of(sort.input);
+            case Limit limit -> List.of(limit.input);
+            case UnionAll union -> union.inputs;
+        };
+    }
+
+    /// The types of the output columns.
+    default List<Type> types() {
+        List<Type> types = new ArrayList<>();
+        switch (this) {
+            case Scan scan -> scan.columns.forEach(column -> types.add(scan.table.columns().get(column).type()));
+            case Values values -> types.addAll(values.types);
+            case Range _ -> types.add(Type.BIGINT);
+            case Receive receive -> types.addAll(receive.types);
+            case Project project -> project.expressions.forEach(expression -> types.add(expression.type()));
+            case HashJoin join -> {
+                types.addAll(join.kind.emitsProbeColumns() ? join.probe.types() : List.of());
+                types.addAll(join.kind.emitsBuildColumns() ? join.build.types() : List.of());
+                types.addAll(join.kind.emitsMark() ? List.of(Type.BOOLEAN) : List.of());
+            }
+            case Aggregate aggregate -> {
+                List<Type> input = aggregate.input.types();
+                aggregate.keys.forEach(key -> types.add(input.get(key)));
+                aggregate.calls.forEach(call -> types.add(call.type));
+            }
+            case Filter _, Sort _, Limit _, UnionAll _ -> types.addAll(inputs().getFirst().types());
+        }
+        return types;
+    }
+}

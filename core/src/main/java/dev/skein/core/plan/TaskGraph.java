@@ -1,0 +1,16 @@
+package dev.skein.core.plan;
+
+import dev.skein.core.type.Field;
+import java.util.List;
+
+/// A planned query. A stage's id is its position; producers come before their consumers, and the last stage gives the
+/// result, whose columns are `columns`.
+public record TaskGraph(List<Field> columns, List<Stage> stages, List<FilterEdge> filterEdges) {
+    /// A tree of operators that runs without an exchange. The worker cuts it into pipelines at its blocking operators.
+    public record Stage(int id, PlanNode root, ExchangeContract output) {}
+
+    /// Lets the scan `scan` drop rows whose `column` (by the table's numbering) is not among the values of key number
+    /// `key` on the build side of the join `join`. The scan waits for that build, so the build must not depend on the
+    /// scan. The answer is the same whether a worker applies the filter fully, partly or not at all.
+    public record FilterEdge(int join, int key, int scan, int column) {}
+}

@@ -1,0 +1,34 @@
+package dev.skein.core.vector;
+
+/// Some rows, by column. Valid only until its producer moves on to the next batch, and confined to one thread.
+///
+/// Columns are dense and lazy: a filter or join hands on a view of its input, and a column is fetched, for the
+/// surviving rows alone, when something first asks for it.
+public interface Batch {
+    /// No batch that an operator receives has more rows.
+    int MAX_ROWS = 2048;
+
+    int rowCount();
+
+    Vector column(int column);
+
+    /// The given rows of a column, in that order, fetching no others if the column has not been fetched yet.
+    default Vector gather(int column, int[] rows, int count, VectorBuffer into) {
+        return column(column).gather(rows, count, into);
+    }
+
+    /// A batch of vectors that are already filled.
+    static Batch of(int rowCount, Vector... columns) {
+        return new Batch() {
+            @Override
+            public int rowCount() {
+                return rowCount;
+            }
+
+            @Override
+            public Vector column(int column) {
+                return columns[column];
+            }
+        };
+    }
+}

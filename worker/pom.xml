@@ -1,0 +1,24 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.skein</groupId>
+    <artifactId>skein</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>skein-worker</artifactId>
+  <description>Turns stages into tasks and runs them</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.skein</groupId>
+      <artifactId>skein-operators</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.skein</groupId>
+      <artifactId>skein-scheduler</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>
