@@ -15,5 +15,10 @@
       <artifactId>skein-server</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>io.trino.tpch</groupId>
+      <artifactId>tpch</artifactId>
+      <version>1.4</version>
+    </dependency>
   </dependencies>
 </project>
