@@ -22,7 +22,7 @@ public final class SkeinException extends RuntimeException {
     public static SkeinException from(Throwable failure) {
         return switch (failure) {
             case SkeinException coded -> coded;
-            case CompletionException wrapper when wrapper.getCause() instanceof Throwable cause -> from(cause);
+            case CompletionException wrapper when wrapper.getCause() != null -> from(wrapper.getCause());
             case OutOfMemoryError _ -> new SkeinException(ErrorCode.OUT_OF_MEMORY, "The Java heap is full", failure);
             default -> new SkeinException(ErrorCode.INTERNAL, "Internal error: " + failure, failure);
         };
