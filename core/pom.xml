@@ -8,4 +8,12 @@
   </parent>
   <artifactId>skein-core</artifactId>
   <description>Types, vectors, the memory budget, errors and the plan records</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>${jackson.version}</version>
+    </dependency>
+  </dependencies>
 </project>

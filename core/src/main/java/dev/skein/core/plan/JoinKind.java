@@ -1,5 +1,7 @@
 package dev.skein.core.plan;
 
+import org.jspecify.annotations.Nullable;
+
 /// What a hash join emits. A pair of rows matches when the keys are equal and the residual is true. Unless stated
 /// otherwise, the join's columns are the probe side's and then the build side's.
 public enum JoinKind {
@@ -35,6 +37,20 @@ public enum JoinKind {
 
     public boolean emitsMark() {
         return this == MARK || this == MARK_IN;
+    }
+
+    /// The kind that gives the same rows with the two sides exchanged, if there is one.
+    public @Nullable JoinKind mirrored() {
+        return switch (this) {
+            case INNER, FULL_OUTER -> this;
+            case PROBE_OUTER -> BUILD_OUTER;
+            case BUILD_OUTER -> PROBE_OUTER;
+            case PROBE_SEMI -> BUILD_SEMI;
+            case BUILD_SEMI -> PROBE_SEMI;
+            case PROBE_ANTI -> BUILD_ANTI;
+            case BUILD_ANTI -> PROBE_ANTI;
+            case SINGLE, MARK, MARK_IN -> null;
+        };
     }
 
     /// Whether a probe row without a match has no effect, so that a join filter may drop it early.
