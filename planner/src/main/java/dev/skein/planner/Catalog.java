@@ -1,0 +1,24 @@
+package dev.skein.planner;
+
+import dev.skein.planner.syntax.View;
+import java.util.Collection;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// The tables and views that a statement can name. Names match without regard to case. The planner asks for each
+/// table and each list of files once per statement, so a statement sees one version of it.
+public interface Catalog {
+    /// A view hides a table of the same name.
+    @Nullable
+    View view(String name);
+
+    @Nullable
+    TableSource table(String name);
+
+    /// Every table and view, for suggesting the nearest name.
+    Collection<String> names();
+
+    /// The Parquet files of `FROM 'x.parquet'` or `read_parquet(…)`, as the user wrote them: each may be a glob. Throws
+    /// NOT_ALLOWED or IO.
+    TableSource files(List<String> paths);
+}

@@ -1,0 +1,85 @@
+package dev.skein.planner.syntax;
+
+import dev.skein.core.plan.Comparison;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// A scalar expression, before names and types are resolved.
+public sealed interface Expression {
+    Position position();
+
+    /// `text` is a number with its sign, a string's content, `true`, `false` or `NULL`.
+    record Literal(Position position, LiteralKind kind, String text) implements Expression {}
+
+    enum LiteralKind {
+        NUMBER,
+        STRING,
+        BOOLEAN,
+        NULL
+    }
+
+    /// A name and its qualifiers.
+    record Column(Position position, List<String> parts) implements Expression {
+        public String name() {
+            return parts.getLast();
+        }
+    }
+
+    /// A scalar or aggregate function, also one with a syntax of its own such as EXTRACT. `name` is in lower case.
+    /// `count(*)` has no arguments.
+    record Call(Position position, String name, List<Expression> arguments, boolean distinct, @Nullable Expression filter)
+            implements Expression {
+        public Call(Position position, String name, List<Expression> arguments) {
+            this(position, name, arguments, false, null);
+        }
+    }
+
+    /// A prefix or infix operator that is a function, such as `+` or `||`.
+    record Operator(Position position, String symbol, List<Expression> operands) implements Expression {}
+
+    record Compare(Position position, Comparison comparison, Expression left, Expression right) implements Expression {}
+
+    record And(Position position, List<Expression> terms) implements Expression {}
+
+    record Or(Position position, List<Expression> terms) implements Expression {}
+
+    record Not(Position position, Expression condition) implements Expression {}
+
+    record IsNull(Position position, Expression argument, boolean negated) implements Expression {}
+
+    record Between(Position position, Expression argument, Expression low, Expression high) implements Expression {}
+
+    record Like(
+            Position position,
+            Expression text,
+            Expression pattern,
+            @Nullable Expression escape,
+            boolean ignoreCase,
+            boolean negated)
+            implements Expression {}
+
+    record InList(Position position, Expression argument, List<Expression> values, boolean negated)
+            implements Expression {}
+
+    /// `argument comparison ANY (query)`. IN is `= ANY`, and ALL is the negation of ANY with the opposite comparison.
+    record Any(Position position, Comparison comparison, Expression argument, Query query) implements Expression {}
+
+    record Exists(Position position, Query query) implements Expression {}
+
+    record Subquery(Position position, Query query) implements Expression {}
+
+    /// With an `operand`, each branch's test is a value to compare it with.
+    record Case(Position position, @Nullable Expression operand, List<Branch> branches, @Nullable Expression otherwise)
+            implements Expression {}
+
+    record Branch(Expression test, Expression result) {}
+
+    /// Also a typed literal such as `DATE '2000-01-01'`.
+    record Cast(Position position, Expression argument, TypeName type, boolean orNull) implements Expression {}
+
+    /// `name` is in lower case, with one space between words.
+    record TypeName(Position position, String name, List<Integer> parameters) {}
+
+    /// `INTERVAL amount unit`. `unit` is in lower case and plural.
+    record Interval(Position position, Expression amount, String unit) implements Expression {}
+}

@@ -1,0 +1,21 @@
+package dev.skein.planner.syntax;
+
+import dev.skein.core.ErrorCode;
+import dev.skein.core.SkeinException;
+
+/// A place in a script. Lines and columns count from 1, and columns count code points.
+public record Position(int line, int column) {
+    /// An error whose message is `problem`, this place, and `advice` unless that is empty.
+    public SkeinException error(ErrorCode code, String problem, String advice) {
+        String message = problem + " at line " + line + ", column " + column;
+        return new SkeinException(code, advice.isEmpty() ? message : message + ". " + advice);
+    }
+
+    public SkeinException bindError(String problem) {
+        return error(ErrorCode.BINDER, problem, "");
+    }
+
+    public SkeinException unsupported(String feature, String advice) {
+        return error(ErrorCode.UNSUPPORTED, feature + " is not supported", advice);
+    }
+}

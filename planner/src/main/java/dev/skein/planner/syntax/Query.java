@@ -1,0 +1,56 @@
+package dev.skein.planner.syntax;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// Anything that gives rows.
+public sealed interface Query {
+    Position position();
+
+    record Select(
+            Position position,
+            boolean distinct,
+            List<SelectItem> items,
+            @Nullable Relation from,
+            @Nullable Expression where,
+            @Nullable GroupBy groupBy,
+            @Nullable Expression having)
+            implements Query {}
+
+    record Values(Position position, List<List<Expression>> rows) implements Query {}
+
+    /// A chain of one operator is one node, and applies from left to right.
+    record SetOperation(Position position, SetOperator operator, boolean all, List<Query> inputs) implements Query {}
+
+    /// ORDER BY, LIMIT and OFFSET. When `input` is a [Select], the keys also see the columns of its FROM clause.
+    record Ordered(
+            Position position,
+            Query input,
+            List<SortItem> keys,
+            @Nullable Expression limit,
+            @Nullable Expression offset)
+            implements Query {}
+
+    record With(Position position, List<CommonTable> tables, Query body) implements Query {}
+
+    /// `mentions` is at least the number of places that refer to the table.
+    record CommonTable(Position position, String name, List<String> columns, Query query, int mentions) {}
+
+    enum SetOperator {
+        UNION,
+        INTERSECT,
+        EXCEPT
+    }
+
+    /// With `all`, there are no keys: every item that holds no aggregate is one.
+    record GroupBy(boolean all, List<Expression> keys) {}
+
+    /// A null `key` is ORDER BY ALL.
+    record SortItem(@Nullable Expression key, boolean descending, NullOrder nulls) {}
+
+    enum NullOrder {
+        FIRST,
+        LAST,
+        UNSTATED
+    }
+}
