@@ -21,6 +21,11 @@
       <version>1.18.2</version>
     </dependency>
     <dependency>
+      <!-- The Thrift inside parquet-format-structures needs it, and does not declare it. -->
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.airlift</groupId>
       <artifactId>aircompressor-v3</artifactId>
       <version>3.6</version>

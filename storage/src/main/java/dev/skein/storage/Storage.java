@@ -4,23 +4,56 @@ import dev.skein.core.ErrorCode;
 import dev.skein.core.SkeinException;
 import dev.skein.core.memory.MemoryBudget;
 import dev.skein.core.plan.TableSpec;
+import dev.skein.storage.cache.ColumnCache;
+import dev.skein.storage.file.FileIdentity;
+import dev.skein.storage.parquet.page.SharedPages;
+import dev.skein.storage.table.KnownTables;
 import java.nio.file.Path;
 import java.util.List;
 
 /// Opens tables, and owns the caches behind them. Thread-safe.
 public final class Storage implements AutoCloseable {
-    public Storage(MemoryBudget budget, long cacheBytes) {}
+    private final ColumnCache cache;
+    private final SharedPages sharedPages;
+    private final KnownTables tables;
+
+    /// The column cache takes at most `cacheBytes` of the budget, and gives way when others need it.
+    public Storage(MemoryBudget budget, long cacheBytes) {
+        cache = new ColumnCache(budget, cacheBytes);
+        sharedPages = new SharedPages(budget);
+        tables = new KnownTables(budget, cache, sharedPages);
+        budget.setReclaimer(bytes -> cache.reclaim(bytes) || sharedPages.reclaim(bytes));
+    }
 
     /// The table that the files hold now.
     public Table open(String name, List<Path> files) {
-        throw new SkeinException(ErrorCode.UNSUPPORTED, "Reading Parquet");
+        if (files.isEmpty()) {
+            throw new SkeinException(ErrorCode.IO, "Table \"" + name + "\" has no files");
+        }
+        return tables.open(name, files);
     }
 
     /// The table that a query was planned for. Fails with IO if a file is no longer that version.
     public Table open(TableSpec spec) {
-        throw new SkeinException(ErrorCode.UNSUPPORTED, "Reading Parquet");
+        List<Path> paths = spec.files().stream().map(file -> Path.of(file.path())).toList();
+        Table table = open(spec.name(), paths);
+        for (int i = 0; i < paths.size(); i++) {
+            if (!table.spec().files().get(i).equals(spec.files().get(i))) {
+                throw FileIdentity.changedError(paths.get(i));
+            }
+        }
+        return table;
     }
 
+    /// What the column cache holds.
+    public long cachedBytes() {
+        return cache.used();
+    }
+
+    /// Frees the caches. What a chunk still reads is freed when the chunk is closed.
     @Override
-    public void close() {}
+    public void close() {
+        tables.clear();
+        sharedPages.reclaim(Long.MAX_VALUE);
+    }
 }

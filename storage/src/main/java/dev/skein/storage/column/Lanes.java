@@ -1,0 +1,149 @@
+package dev.skein.storage.column;
+
+import dev.skein.core.memory.Memory;
+
+/// Loops over arrays of integers ("lanes") that are 1, 2, 4 or 8 bytes wide. Each width has a method of its own, so
+/// that C2 compiles a tight loop for it whatever the other widths' profiles are.
+///
+/// Lanes of 1 and 2 bytes never have their top bit set. That spare bit lets one addition compare a word of lanes.
+public final class Lanes {
+    private Lanes() {}
+
+    /// The width that holds every number from 0 to `span`, which is unsigned.
+    public static int widthFor(long span) {
+        if (span >>> 7 == 0) {
+            return 1;
+        }
+        if (span >>> 15 == 0) {
+            return 2;
+        }
+        return span >>> 32 == 0 ? 4 : 8;
+    }
+
+    /// One lane, for loops that are not worth a method a width.
+    public static long get(long address, int width) {
+        return switch (width) {
+            case 1 -> Memory.getByte(address);
+            case 2 -> Memory.getShort(address);
+            case 4 -> Memory.getInt(address);
+            default -> Memory.getLong(address);
+        };
+    }
+
+    public static void put(long address, int width, long value) {
+        switch (width) {
+            case 1 -> Memory.putByte(address, (byte) value);
+            case 2 -> Memory.putShort(address, (short) value);
+            case 4 -> Memory.putInt(address, (int) value);
+            default -> Memory.putLong(address, value);
+        }
+    }
+
+    static long align(long size) {
+        return (size + 63) & -64L;
+    }
+
+    static void read1(long address, long base, int count, long[] target) {
+        for (int i = 0; i < count; i++) {
+            target[i] = base + Memory.getByte(address + i);
+        }
+    }
+
+    static void read2(long address, long base, int count, long[] target) {
+        for (int i = 0; i < count; i++) {
+            target[i] = base + Memory.getShort(address + 2L * i);
+        }
+    }
+
+    static void read4(long address, long base, int count, long[] target) {
+        for (int i = 0; i < count; i++) {
+            target[i] = base + Memory.getInt(address + 4L * i);
+        }
+    }
+
+    /// Every other word: the low or the high halves of 128-bit values.
+    static void read16(long address, int count, long[] target) {
+        for (int i = 0; i < count; i++) {
+            target[i] = Memory.getLong(address + 16L * i);
+        }
+    }
+
+    static void gather1(long address, long base, int[] rows, int count, long[] target) {
+        for (int i = 0; i < count; i++) {
+            target[i] = base + Memory.getByte(address + rows[i]);
+        }
+    }
+
+    static void gather2(long address, long base, int[] rows, int count, long[] target) {
+        for (int i = 0; i < count; i++) {
+            target[i] = base + Memory.getShort(address + 2L * rows[i]);
+        }
+    }
+
+    static void gather4(long address, long base, int[] rows, int count, long[] target) {
+        for (int i = 0; i < count; i++) {
+            target[i] = base + Memory.getInt(address + 4L * rows[i]);
+        }
+    }
+
+    static void gather8(long address, int[] rows, int count, long[] target) {
+        for (int i = 0; i < count; i++) {
+            target[i] = Memory.getLong(address + 8L * rows[i]);
+        }
+    }
+
+    static void gather16(long address, int[] rows, int count, long[] target) {
+        for (int i = 0; i < count; i++) {
+            target[i] = Memory.getLong(address + 16L * rows[i]);
+        }
+    }
+
+    static void read1(long address, int count, int[] target) {
+        for (int i = 0; i < count; i++) {
+            target[i] = Memory.getByte(address + i);
+        }
+    }
+
+    static void read2(long address, int count, int[] target) {
+        for (int i = 0; i < count; i++) {
+            target[i] = Memory.getShort(address + 2L * i);
+        }
+    }
+
+    static void gather1(long address, int[] rows, int count, int[] target) {
+        for (int i = 0; i < count; i++) {
+            target[i] = Memory.getByte(address + rows[i]);
+        }
+    }
+
+    static void gather2(long address, int[] rows, int count, int[] target) {
+        for (int i = 0; i < count; i++) {
+            target[i] = Memory.getShort(address + 2L * rows[i]);
+        }
+    }
+
+    static void gather4(long address, int[] rows, int count, int[] target) {
+        for (int i = 0; i < count; i++) {
+            target[i] = Memory.getInt(address + 4L * rows[i]);
+        }
+    }
+
+    /// The mask keeps the spare bit clear at NULL rows, whose values are arbitrary.
+    static void write1(long[] source, long base, int count, long address) {
+        for (int i = 0; i < count; i++) {
+            Memory.putByte(address + i, (byte) ((source[i] - base) & Byte.MAX_VALUE));
+        }
+    }
+
+    static void write2(long[] source, long base, int count, long address) {
+        for (int i = 0; i < count; i++) {
+            Memory.putShort(address + 2L * i, (short) ((source[i] - base) & Short.MAX_VALUE));
+        }
+    }
+
+    static void write4(long[] source, long base, int count, long address) {
+        for (int i = 0; i < count; i++) {
+            Memory.putInt(address + 4L * i, (int) (source[i] - base));
+        }
+    }
+}

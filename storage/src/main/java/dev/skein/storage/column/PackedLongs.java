@@ -1,0 +1,115 @@
+package dev.skein.storage.column;
+
+import dev.skein.core.memory.Memory;
+import dev.skein.core.vector.Batch;
+import dev.skein.core.vector.LongVector;
+import dev.skein.core.vector.VectorBuffer;
+
+/// Integers from `min` to `max`, each `base` plus a signed lane of `width` bytes. Lanes of 8 bytes have no base, nor
+/// have those of 16, which are 128-bit values that all fit in their low word.
+public record PackedLongs(long address, int width, long base, long min, long max) implements Values {
+    @Override
+    public LongVector read(int start, int count, VectorBuffer into, Scratch scratch) {
+        LongVector vector = vector(count, into);
+        long from = address + (long) width * start;
+        switch (width) {
+            case 1 -> Lanes.read1(from, base, count, vector.values());
+            case 2 -> Lanes.read2(from, base, count, vector.values());
+            case 4 -> Lanes.read4(from, base, count, vector.values());
+            case 8 -> Memory.read(from, vector.values(), 0, count);
+            default -> Lanes.read16(from, count, vector.values());
+        }
+        return vector;
+    }
+
+    @Override
+    public LongVector gather(int[] rows, int count, VectorBuffer into, Scratch scratch) {
+        LongVector vector = vector(count, into);
+        switch (width) {
+            case 1 -> Lanes.gather1(address, base, rows, count, vector.values());
+            case 2 -> Lanes.gather2(address, base, rows, count, vector.values());
+            case 4 -> Lanes.gather4(address, base, rows, count, vector.values());
+            case 8 -> Lanes.gather8(address, rows, count, vector.values());
+            default -> Lanes.gather16(address, rows, count, vector.values());
+        }
+        return vector;
+    }
+
+    @Override
+    public int selectRange(long from, long to, int start, int count, int[] selected, Scratch scratch) {
+        long low = Math.max(from, min);
+        long high = Math.min(to, max);
+        if (low > high) {
+            return 0;
+        }
+        if (low == min && high == max) {
+            return RangeFilters.selectAll(start, count, selected);
+        }
+        long first = address + (long) width * start;
+        int lane = (int) (low - base);
+        return switch (width) {
+            case 1 -> RangeFilters.select1(first, lane, (int) (high - low), start, count, selected);
+            case 2 -> RangeFilters.select2(first, lane, (int) (high - low), start, count, selected);
+            case 4 -> RangeFilters.select4(first, lane, high - low, start, count, selected);
+            default -> Values.super.selectRange(low, high, start, count, selected, scratch);
+        };
+    }
+
+    @Override
+    public int refineRange(long from, long to, int[] rows, int count, Scratch scratch) {
+        long low = Math.max(from, min);
+        long high = Math.min(to, max);
+        if (low > high) {
+            return 0;
+        }
+        if (low == min && high == max) {
+            return count;
+        }
+        int lane = (int) (low - base);
+        return switch (width) {
+            case 1 -> RangeFilters.refine1(address, lane, high - low, rows, count);
+            case 2 -> RangeFilters.refine2(address, lane, high - low, rows, count);
+            case 4 -> RangeFilters.refine4(address, lane, high - low, rows, count);
+            default -> Values.super.refineRange(low, high, rows, count, scratch);
+        };
+    }
+
+    @Override
+    public long compactSize(int rowCount) {
+        return (long) Lanes.widthFor(max - min) * rowCount;
+    }
+
+    @Override
+    public Values compact(int rowCount, long target, Scratch scratch) {
+        return pack(this, rowCount, target, scratch);
+    }
+
+    /// Narrows `source`, whose values lie within this one's bounds.
+    PackedLongs pack(Values source, int rowCount, long target, Scratch scratch) {
+        int narrow = Lanes.widthFor(max - min);
+        long offset =
+                switch (narrow) {
+                    case 1, 2 -> min;
+                    case 4 -> min - Integer.MIN_VALUE;
+                    default -> 0;
+                };
+        for (int start = 0; start < rowCount; start += Batch.MAX_ROWS) {
+            int count = Math.min(Batch.MAX_ROWS, rowCount - start);
+            long[] values = ((LongVector) source.read(start, count, scratch.buffer(), scratch)).values();
+            long to = target + (long) narrow * start;
+            switch (narrow) {
+                case 1 -> Lanes.write1(values, offset, count, to);
+                case 2 -> Lanes.write2(values, offset, count, to);
+                case 4 -> Lanes.write4(values, offset, count, to);
+                default -> Memory.write(to, values, 0, count);
+            }
+        }
+        return new PackedLongs(target, narrow, offset, min, max);
+    }
+
+    private LongVector vector(int count, VectorBuffer into) {
+        LongVector vector = into.longs(count);
+        vector.setBounds(min, max);
+        return vector;
+    }
+}

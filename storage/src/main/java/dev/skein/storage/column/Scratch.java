@@ -1,0 +1,60 @@
+package dev.skein.storage.column;
+
+import dev.skein.core.vector.Batch;
+import dev.skein.core.vector.BytesVector;
+import dev.skein.core.vector.Dictionary;
+import dev.skein.core.vector.VectorBuffer;
+import java.util.ArrayDeque;
+import org.jspecify.annotations.Nullable;
+
+/// The heap arrays that one open chunk works with. A thread reuses them, so that opening a chunk allocates little.
+public final class Scratch implements AutoCloseable {
+    private static final int MAX_IDLE = 32;
+    private static final int MAX_IDLE_DICTIONARY_BYTES = 1 << 20;
+    private static final ThreadLocal<ArrayDeque<Scratch>> IDLE = ThreadLocal.withInitial(ArrayDeque::new);
+
+    private final VectorBuffer buffer = new VectorBuffer();
+    private int[] codes = {};
+    private @Nullable Dictionary dictionary;
+
+    private Scratch() {}
+
+    static Scratch borrow() {
+        Scratch idle = IDLE.get().pollLast();
+        return idle == null ? new Scratch() : idle;
+    }
+
+    /// For numbers only: the buffer's bytes belong to the dictionary.
+    VectorBuffer buffer() {
+        return buffer;
+    }
+
+    int[] codes(int count) {
+        if (codes.length < count) {
+            codes = new int[Math.max(count, Batch.MAX_ROWS)];
+        }
+        return codes;
+    }
+
+    /// The chunk's one dictionary, which is brought to the heap when it is first needed.
+    Dictionary dictionary(Texts entries, int size) {
+        if (dictionary == null) {
+            dictionary = new Dictionary(entries.read(0, size, buffer, this), size);
+        }
+        return dictionary;
+    }
+
+    @Override
+    public void close() {
+        boolean small = dictionary == null || footprint(dictionary.entries()) <= MAX_IDLE_DICTIONARY_BYTES;
+        dictionary = null;
+        ArrayDeque<Scratch> idle = IDLE.get();
+        if (small && idle.size() < MAX_IDLE) {
+            idle.addLast(this);
+        }
+    }
+
+    private static long footprint(BytesVector entries) {
+        return entries.data().length + 2L * Integer.BYTES * entries.starts().length;
+    }
+}
