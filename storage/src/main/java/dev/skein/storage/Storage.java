@@ -5,7 +5,7 @@ import dev.skein.core.SkeinException;
 import dev.skein.core.memory.MemoryBudget;
 import dev.skein.core.plan.TableSpec;
 import dev.skein.storage.cache.ColumnCache;
-import dev.skein.storage.file.FileIdentity;
+import dev.skein.storage.file.FileErrors;
 import dev.skein.storage.parquet.page.SharedPages;
 import dev.skein.storage.table.KnownTables;
 import java.nio.file.Path;
@@ -39,7 +39,7 @@ public final class Storage implements AutoCloseable {
         Table table = open(spec.name(), paths);
         for (int i = 0; i < paths.size(); i++) {
             if (!table.spec().files().get(i).equals(spec.files().get(i))) {
-                throw FileIdentity.changedError(paths.get(i));
+                throw FileErrors.changed(paths.get(i));
             }
         }
         return table;

@@ -1,13 +1,8 @@
 package dev.skein.storage.file;
 
-import dev.skein.core.ErrorCode;
-import dev.skein.core.SkeinException;
 import dev.skein.core.plan.TableSpec;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
@@ -32,10 +27,10 @@ public record FileIdentity(Path path, long size, Instant modified, Instant chang
         try {
             attributes = Files.readAttributes(path, unix ? "unix:ctime," + COMMON : COMMON);
         } catch (IOException failure) {
-            throw unreadable(path, failure);
+            throw FileErrors.unreadable(path, failure);
         }
         if (!Boolean.TRUE.equals(attributes.get("isRegularFile"))) {
-            throw new SkeinException(ErrorCode.IO, "Cannot read " + path + ": it is not a regular file");
+            throw FileErrors.unreadable(path, "it is not a regular file");
         }
         FileTime modified = (FileTime) Objects.requireNonNull(attributes.get("lastModifiedTime"));
         FileTime changed = (FileTime) attributes.getOrDefault("ctime", modified);
@@ -59,28 +54,13 @@ public record FileIdentity(Path path, long size, Instant modified, Instant chang
     /// Fails with IO unless this version is still the one that is there.
     public void requireCurrent() {
         if (!equals(of(path))) {
-            throw changedError(path);
+            throw FileErrors.changed(path);
         }
-    }
-
-    public static SkeinException changedError(Path path) {
-        return new SkeinException(ErrorCode.IO, path + " changed while the query was reading it. Run the query again");
     }
 
     /// Leaves the file key out, because machines that share a file see it on different devices.
     public TableSpec.FileVersion version() {
         return new TableSpec.FileVersion(path.toString(), size, stamp(modified) + "/" + stamp(changed));
-    }
-
-    static SkeinException unreadable(Path path, IOException failure) {
-        String reason =
-                switch (failure) {
-                    case NoSuchFileException _ -> "there is no such file";
-                    case AccessDeniedException _ -> "permission denied";
-                    case FileSystemException other when other.getReason() != null -> other.getReason();
-                    default -> failure.toString();
-                };
-        return new SkeinException(ErrorCode.IO, "Cannot read " + path + ": " + reason, failure);
     }
 
     private static String stamp(Instant time) {

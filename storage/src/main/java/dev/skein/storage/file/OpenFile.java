@@ -1,7 +1,5 @@
 package dev.skein.storage.file;
 
-import dev.skein.core.ErrorCode;
-import dev.skein.core.SkeinException;
 import dev.skein.core.memory.Memory;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -18,7 +16,7 @@ public final class OpenFile implements AutoCloseable {
         try {
             this.channel = FileChannel.open(identity.path());
         } catch (IOException failure) {
-            throw FileIdentity.unreadable(identity.path(), failure);
+            throw FileErrors.unreadable(identity.path(), failure);
         }
     }
 
@@ -41,11 +39,11 @@ public final class OpenFile implements AutoCloseable {
             while (buffer.hasRemaining()) {
                 if (channel.read(buffer, position + buffer.position()) < 0) {
                     identity.requireCurrent();
-                    throw new SkeinException(ErrorCode.IO, "Cannot read " + identity.path() + ": it ends too soon");
+                    throw FileErrors.unreadable(identity.path(), "it ends too soon");
                 }
             }
         } catch (IOException failure) {
-            throw FileIdentity.unreadable(identity.path(), failure);
+            throw FileErrors.unreadable(identity.path(), failure);
         }
     }
 
@@ -54,7 +52,7 @@ public final class OpenFile implements AutoCloseable {
         try {
             channel.close();
         } catch (IOException failure) {
-            throw FileIdentity.unreadable(identity.path(), failure);
+            throw FileErrors.unreadable(identity.path(), failure);
         }
     }
 }

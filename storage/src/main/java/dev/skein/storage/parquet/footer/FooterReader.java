@@ -4,9 +4,9 @@ import static dev.skein.storage.parquet.encoding.FormatException.require;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.skein.core.ErrorCode;
-import dev.skein.core.SkeinException;
 import dev.skein.core.type.Field;
 import dev.skein.storage.RowBlock;
+import dev.skein.storage.file.FileErrors;
 import dev.skein.storage.file.FileIdentity;
 import dev.skein.storage.file.OpenFile;
 import dev.skein.storage.parquet.encoding.FormatException;
@@ -75,7 +75,7 @@ public final class FooterReader {
             String head = new String(file.read(0, (int) Math.min(size, MAGIC.length())), ISO_8859_1);
             String problem = size == 0 ? "it is empty" : head.equals(MAGIC) ? "it is truncated" : "it is not a Parquet file";
             identity.requireCurrent();
-            throw new SkeinException(ErrorCode.IO, "Cannot read " + identity.path() + ": " + problem);
+            throw FileErrors.unreadable(identity.path(), problem);
         }
         int length = ByteBuffer.wrap(tail).order(ByteOrder.LITTLE_ENDIAN).getInt();
         require(length > 0 && length <= size - TAIL - MAGIC.length(), "its length is wrong");
