@@ -1,0 +1,169 @@
+package dev.skein.planner.lower;
+
+import dev.skein.core.plan.ExchangeContract;
+import dev.skein.core.plan.ExchangeContract.Distribution;
+import dev.skein.core.plan.Expr;
+import dev.skein.core.plan.PlanNode;
+import dev.skein.core.plan.TaskGraph;
+import dev.skein.core.plan.TaskGraph.Stage;
+import dev.skein.core.type.Field;
+import dev.skein.core.type.Type;
+import dev.skein.planner.algebra.AggregateCalls;
+import dev.skein.planner.algebra.ConstantRows;
+import dev.skein.planner.algebra.Exprs;
+import dev.skein.planner.algebra.RangeScan;
+import dev.skein.planner.algebra.RelTypes;
+import dev.skein.planner.algebra.SharedScan;
+import dev.skein.planner.algebra.SourceScan;
+import dev.skein.planner.optimize.plan.Columns;
+import dev.skein.planner.optimize.plan.Determinism;
+import dev.skein.planner.optimize.plan.HashJoin;
+import dev.skein.planner.optimize.plan.Rels;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.calcite.rel.RelFieldCollation;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.AggregateCall;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.Sort;
+import org.apache.calcite.rel.core.Union;
+
+/// Turns an optimized plan into a task graph: a stage for each shared subplan, and one for the result.
+public final class Lowering {
+    private final List<Stage> stages = new ArrayList<>();
+    private final Map<Integer, Stage> stageBySharedId = new HashMap<>();
+    private final Determinism determinism = new Determinism();
+    private int nextId;
+
+    private Lowering() {}
+
+    /// `plan` is a result of `Optimizer.optimize`.
+    public static TaskGraph lower(RelNode plan, List<String> columnNames) {
+        Lowering lowering = new Lowering();
+        List<Type> types = lowering.stage(plan, Distribution.GATHER).output().types();
+        List<Field> columns = new ArrayList<>();
+        for (int column = 0; column < types.size(); column++) {
+            columns.add(new Field(columnNames.get(column), types.get(column)));
+        }
+        List<TaskGraph.FilterEdge> edges = new ArrayList<>();
+        lowering.stages.forEach(stage -> edges.addAll(FilterEdges.of(stage.root())));
+        TaskGraph graph = new TaskGraph(List.copyOf(columns), List.copyOf(lowering.stages), List.copyOf(edges));
+        Contracts.check(graph);
+        return graph;
+    }
+
+    private Stage stage(RelNode rel, Distribution distribution) {
+        PlanNode root = node(rel);
+        ExchangeContract contract = new ExchangeContract(
+                RelTypes.toTypes(rel.getRowType()),
+                distribution,
+                List.of(),
+                Contracts.ordering(root),
+                determinism.holdsFor(rel));
+        Stage stage = new Stage(stages.size(), root, contract);
+        stages.add(stage);
+        return stage;
+    }
+
+    private int newId() {
+        return nextId++;
+    }
+
+    private PlanNode node(RelNode rel) {
+        if (isScan(rel)) {
+            return scan(rel, Columns.of(rel));
+        }
+        return switch (rel) {
+            case ConstantRows constants ->
+                new PlanNode.Values(newId(), RelTypes.toTypes(constants.getRowType()), constants.rows());
+            case RangeScan range -> new PlanNode.Range(newId(), range.start(), range.step(), range.count());
+            case SharedScan shared -> receive(shared);
+            case Filter filter ->
+                new PlanNode.Filter(newId(), node(filter.getInput()), Exprs.from(filter.getCondition()));
+            case Project project -> project(project);
+            case HashJoin join ->
+                new JoinLowering(join, this::newId).lower(node(join.getLeft()), node(join.getRight()));
+            case Aggregate aggregate ->
+                new PlanNode.Aggregate(
+                        newId(),
+                        node(aggregate.getInput()),
+                        aggregate.getGroupSet().asList(),
+                        aggregate.getAggCallList().stream().map(Lowering::call).toList());
+            case Sort sort -> sort(sort);
+            case Union union -> new PlanNode.UnionAll(newId(), union.getInputs().stream().map(this::node).toList());
+            default -> throw new IllegalArgumentException("Cannot lower " + rel);
+        };
+    }
+
+    private static boolean isScan(RelNode rel) {
+        return (rel instanceof Filter filter ? filter.getInput() : rel) instanceof SourceScan;
+    }
+
+    private PlanNode scan(RelNode rel, List<Expr> expressions) {
+        SourceScan table = (SourceScan) (rel instanceof Filter filter ? filter.getInput() : rel);
+        List<Expr> filters = rel instanceof Filter filter ? Rels.conjuncts(filter) : List.of();
+        List<Integer> columns = expressions.stream().flatMapToInt(Expr::columns).distinct().boxed().toList();
+        PlanNode scan = new PlanNode.Scan(newId(), table.source().spec(), columns, filters);
+        return Columns.arePlain(expressions) && columns.size() == expressions.size()
+                ? scan
+                : new PlanNode.Project(newId(), scan, List.copyOf(Columns.renumber(expressions, columns::indexOf)));
+    }
+
+    private PlanNode project(Project project) {
+        return isScan(project.getInput())
+                ? scan(project.getInput(), Rels.expressions(project))
+                : new PlanNode.Project(newId(), node(project.getInput()), Rels.expressions(project));
+    }
+
+    private PlanNode receive(SharedScan shared) {
+        Stage stage = stageBySharedId.get(shared.sharedId());
+        if (stage == null) {
+            stage = stage(shared.definition(), Distribution.SHARED);
+            stageBySharedId.put(shared.sharedId(), stage);
+        }
+        return new PlanNode.Receive(newId(), stage.id(), RelTypes.toTypes(shared.getRowType()));
+    }
+
+    private static PlanNode.AggregateCall call(AggregateCall call) {
+        return new PlanNode.AggregateCall(
+                AggregateCalls.name(call),
+                List.copyOf(call.getArgList()),
+                call.isDistinct(),
+                call.hasFilter() ? call.filterArg : PlanNode.AggregateCall.NO_FILTER,
+                RelTypes.toType(call.getType()));
+    }
+
+    private PlanNode sort(Sort sort) {
+        PlanNode node = node(sort.getInput());
+        List<PlanNode.SortKey> keys = new ArrayList<>();
+        for (RelFieldCollation key : sort.getCollation().getFieldCollations()) {
+            keys.add(new PlanNode.SortKey(
+                    key.getFieldIndex(),
+                    key.getDirection().isDescending(),
+                    key.nullDirection == RelFieldCollation.NullDirection.FIRST));
+        }
+        if (!keys.isEmpty()) {
+            node = new PlanNode.Sort(newId(), node, List.copyOf(keys), PlanNode.NO_LIMIT);
+        }
+        long offset = Rels.offset(sort);
+        long limit = Rels.limit(sort);
+        node = keepingFirst(node, limit > PlanNode.NO_LIMIT - offset ? PlanNode.NO_LIMIT : offset + limit);
+        boolean done = offset == 0 && (limit == PlanNode.NO_LIMIT || !keys.isEmpty());
+        return done ? node : new PlanNode.Limit(newId(), node, offset, limit);
+    }
+
+    /// Turns a sort, of whose rows only the first are read, into a top-N.
+    private static PlanNode keepingFirst(PlanNode node, long rows) {
+        return switch (node) {
+            case PlanNode.Sort sort ->
+                new PlanNode.Sort(sort.id(), sort.input(), sort.keys(), Math.min(rows, sort.limit()));
+            case PlanNode.Project project ->
+                new PlanNode.Project(project.id(), keepingFirst(project.input(), rows), project.expressions());
+            default -> node;
+        };
+    }
+}

@@ -1,0 +1,50 @@
+package dev.skein.planner.optimize.unnest;
+
+import dev.skein.planner.algebra.SharedScan;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import org.apache.calcite.rel.RelNode;
+
+/// Removes every subquery from one plan. Afterwards its only nodes are leaves, filters, projections, aggregates, sorts,
+/// unions and `HashJoin`s.
+public final class Unnesting {
+    private final Correlations correlations = new Correlations();
+    private final IdentityHashMap<RelNode, RelNode> translated = new IdentityHashMap<>();
+    private final Map<Integer, RelNode> sharedByBinderId = new HashMap<>();
+    private int nextSharedId;
+
+    private Unnesting() {}
+
+    public static RelNode apply(RelNode plan) {
+        return new Unnesting().uncorrelated(plan);
+    }
+
+    Correlations correlations() {
+        return correlations;
+    }
+
+    boolean isCorrelated(RelNode rel) {
+        return !correlations.of(rel).isEmpty();
+    }
+
+    /// Translates a part of the binder's plan that reads no outer column.
+    RelNode uncorrelated(RelNode rel) {
+        RelNode result = rel instanceof SharedScan scan ? sharedByBinderId.get(scan.sharedId()) : translated.get(rel);
+        if (result != null) {
+            return result;
+        }
+        if (rel instanceof SharedScan scan) {
+            result = share(scan.name(), uncorrelated(scan.definition()));
+            sharedByBinderId.put(scan.sharedId(), result);
+        } else {
+            result = JoinWithDomain.withoutDomain(this).translate(rel);
+            translated.put(rel, result);
+        }
+        return result;
+    }
+
+    RelNode share(String name, RelNode definition) {
+        return definition instanceof SharedScan ? definition : new SharedScan(nextSharedId++, name, definition);
+    }
+}
