@@ -3,7 +3,8 @@ package dev.skein.storage;
 import dev.skein.core.vector.Vector;
 import dev.skein.core.vector.VectorBuffer;
 
-/// One column of a [RowBlock], open for one thread. Rows count from the block's start. The vectors that it gives stay
+/// One column of a [RowBlock], open for one task, which may pause and go on in another thread. Rows count from the
+/// block's start. The vectors that it gives stay
 /// valid until their buffer is reused or the chunk is closed, and a `LongVector` among them has real bounds.
 public interface Chunk extends AutoCloseable {
     Vector read(int start, int count, VectorBuffer into);

@@ -29,6 +29,18 @@ public final class LongVector extends Vector {
         this.max = max;
     }
 
+    /// Sets the bounds to the least and greatest of the first `count` values, at NULL rows too.
+    public void measureBounds(int count) {
+        long[] source = values;
+        long least = count == 0 ? 0 : source[0];
+        long greatest = least;
+        for (int i = 1; i < count; i++) {
+            least = Math.min(least, source[i]);
+            greatest = Math.max(greatest, source[i]);
+        }
+        setBounds(least, greatest);
+    }
+
     void reset(int count) {
         if (values.length < count) {
             values = new long[capacityFor(count)];

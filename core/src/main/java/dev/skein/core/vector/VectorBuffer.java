@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// The reusable memory behind one column of one thread. Each method hands out the buffer's vector of that form, with
-/// room for `count` rows, no NULLs, no bounds and arbitrary content; the one it handed out before is then gone.
+/// room for `count` rows, no NULLs, no bounds and arbitrary content; the last one of that form is then gone.
 public final class VectorBuffer {
     private @Nullable LongVector longs;
     private @Nullable DoubleVector doubles;
@@ -61,6 +61,28 @@ public final class VectorBuffer {
         return codes;
     }
 
+    /// A column of NULLs.
+    public Vector allNull(Layout layout, int count) {
+        Vector result = create(layout == Layout.WIDE ? Layout.LONG : layout, count);
+        if (result instanceof BytesVector text) {
+            Arrays.fill(text.starts(), 0, count, 0);
+            Arrays.fill(text.lengths(), 0, count, 0);
+        } else if (result instanceof LongVector numbers) {
+            numbers.setBounds(0, 0);
+        }
+        Arrays.fill(result.createNulls(count), 0, count, true);
+        return result;
+    }
+
+    private Vector create(Layout layout, int count) {
+        return switch (layout) {
+            case LONG -> longs(count);
+            case DOUBLE -> doubles(count);
+            case WIDE -> wides(count);
+            case BYTES -> bytes(count);
+        };
+    }
+
     /// A column of layout BYTES as plain ranges. Copies no bytes.
     public BytesVector asBytes(Vector vector, int count) {
         if (!(vector instanceof DictionaryVector coded)) {
@@ -90,13 +112,7 @@ public final class VectorBuffer {
     /// A vector of boxed values: for literals, samples and tests.
     public Vector of(Layout layout, List<Value> values) {
         int count = values.size();
-        Vector result =
-                switch (layout) {
-                    case LONG -> longs(count);
-                    case DOUBLE -> doubles(count);
-                    case WIDE -> wides(count);
-                    case BYTES -> bytes(count);
-                };
+        Vector result = create(layout, count);
         for (int row = 0; row < count; row++) {
             put(result, row, count, values.get(row));
         }

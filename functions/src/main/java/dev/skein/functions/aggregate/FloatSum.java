@@ -1,0 +1,126 @@
+package dev.skein.functions.aggregate;
+
+import dev.skein.core.vector.BytesVector;
+import dev.skein.core.vector.DoubleVector;
+import dev.skein.core.vector.Vector;
+import dev.skein.core.vector.VectorBuffer;
+import dev.skein.core.vector.Words;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/// The exact sum of doubles, so that the result has the same bits in whatever order threads add. Two doubles hold a
+/// group's sum without error on ordinary data; what they cannot hold goes to a [LongAccumulator].
+///
+/// As a column, the state is the two doubles' bits, followed by the long accumulator's words if there is one.
+final class FloatSum extends Accumulator {
+    private static final int PAIR_BYTES = 16;
+
+    private final VectorBuffer scratch = new VectorBuffer();
+    private double[] sums = {};
+    private double[] errors = {};
+    private @Nullable LongAccumulator[] remainders = {};
+    private int remainderCount;
+
+    @Override
+    public void add(int[] groups, int count, Vector values) {
+        if (values instanceof DoubleVector doubles) {
+            double[] numbers = doubles.values();
+            for (int i = 0; i < count; i++) {
+                add(groups[i], numbers[i]);
+            }
+            return;
+        }
+        BytesVector states = scratch.asBytes(values, count);
+        for (int i = 0; i < count; i++) {
+            int start = states.starts()[i];
+            add(groups[i], part(states.data(), start, 0));
+            add(groups[i], part(states.data(), start, 1));
+            if (states.lengths()[i] > PAIR_BYTES) {
+                remainder(groups[i]).add(states.data(), start + PAIR_BYTES);
+            }
+        }
+    }
+
+    private void add(int group, double value) {
+        double sum = sums[group] + value;
+        double error = roundingError(sums[group], value, sum);
+        double errorSum = errors[group] + error;
+        // NaN, and so not zero, if anything on the way was not finite.
+        if (roundingError(errors[group], error, errorSum) == 0) {
+            sums[group] = sum;
+            errors[group] = errorSum;
+        } else {
+            remainder(group).add(value);
+        }
+    }
+
+    /// Knuth's two-sum: exactly `left + right - sum`.
+    private static double roundingError(double left, double right, double sum) {
+        double rightPart = sum - left;
+        return (left - (sum - rightPart)) + (right - rightPart);
+    }
+
+    private LongAccumulator remainder(int group) {
+        LongAccumulator remainder = remainders[group];
+        if (remainder == null) {
+            remainder = new LongAccumulator();
+            remainders[group] = remainder;
+            remainderCount++;
+        }
+        return remainder;
+    }
+
+    @Override
+    public Vector states(int[] groups, int count, VectorBuffer into) {
+        BytesVector result = into.bytes(count);
+        for (int i = 0; i < count; i++) {
+            LongAccumulator remainder = remainders[groups[i]];
+            int length = PAIR_BYTES + (remainder == null ? 0 : LongAccumulator.BYTES);
+            int start = result.reserve(length);
+            Words.set(result.data(), start, Double.doubleToRawLongBits(sums[groups[i]]));
+            Words.set(result.data(), start + 8, Double.doubleToRawLongBits(errors[groups[i]]));
+            if (remainder != null) {
+                remainder.write(result.data(), start + PAIR_BYTES);
+            }
+            result.starts()[i] = start;
+            result.lengths()[i] = length;
+        }
+        return result;
+    }
+
+    /// A state's sum, rounded once.
+    static double round(byte[] data, int start, int length) {
+        if (length <= PAIR_BYTES) {
+            return part(data, start, 0) + part(data, start, 1);
+        }
+        LongAccumulator total = new LongAccumulator();
+        total.add(part(data, start, 0));
+        total.add(part(data, start, 1));
+        total.add(data, start + PAIR_BYTES);
+        return total.round();
+    }
+
+    private static double part(byte[] data, int start, int index) {
+        return Double.longBitsToDouble(Words.get(data, start + 8 * index));
+    }
+
+    @Override
+    public long heapBytes() {
+        return 20L * groupCount() + (long) LongAccumulator.BYTES * remainderCount;
+    }
+
+    @Override
+    void resize(int capacity) {
+        sums = Arrays.copyOf(sums, capacity);
+        errors = Arrays.copyOf(errors, capacity);
+        remainders = Arrays.copyOf(remainders, capacity);
+    }
+
+    @Override
+    void empty(int count) {
+        Arrays.fill(sums, 0, count, 0);
+        Arrays.fill(errors, 0, count, 0);
+        Arrays.fill(remainders, 0, count, null);
+        remainderCount = 0;
+    }
+}
