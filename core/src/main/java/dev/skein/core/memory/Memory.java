@@ -2,17 +2,20 @@ package dev.skein.core.memory;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 
 import java.lang.foreign.MemorySegment;
+import java.lang.invoke.VarHandle;
 
 /// Reads and writes [Block]s by address, little-endian. One constant segment spans the address space, so C2 reduces an
 /// access to a plain load or store. Nothing here checks a block's bounds or lifetime: an offset that comes from a file
 /// must be checked before it is used.
 public final class Memory {
     private static final MemorySegment ALL = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
+    private static final VarHandle ALIGNED_INT = JAVA_INT.varHandle();
 
     private Memory() {}
 
@@ -54,6 +57,11 @@ public final class Memory {
 
     public static void putDouble(long address, double value) {
         ALL.set(JAVA_DOUBLE_UNALIGNED, address, value);
+    }
+
+    /// Atomically sets bits of an int at a multiple of 4.
+    public static void setBits(long address, int bits) {
+        int _ = (int) ALIGNED_INT.getAndBitwiseOr(ALL, address, bits);
     }
 
     public static void read(long address, byte[] target, int offset, int count) {

@@ -1,0 +1,35 @@
+package dev.skein.operators;
+
+import dev.skein.core.vector.Batch;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/// Where a pipeline's rows end up. Thread-safe.
+public interface Sink {
+    Writer newWriter();
+
+    /// What remains to do after the last morsel. Each step is made only when the one before it is complete.
+    default List<Supplier<Step>> finishingSteps() {
+        return List.of();
+    }
+
+    /// Once false for a morsel, it stays false for that one and all later ones.
+    default boolean wants(long morsel) {
+        return true;
+    }
+
+    /// Used by one task at a time, for morsels in ascending order.
+    interface Writer {
+        /// `batch` is not empty.
+        void accept(long morsel, Batch batch);
+
+        default void endMorsel(long morsel) {}
+
+        /// What to wait for before producing more rows of the morsel, if anything.
+        default @Nullable CompletableFuture<?> backPressure(long morsel) {
+            return null;
+        }
+    }
+}

@@ -1,0 +1,148 @@
+package dev.skein.operators.join;
+
+import dev.skein.core.plan.Comparison;
+import dev.skein.core.plan.Expr;
+import dev.skein.core.plan.JoinKind;
+import dev.skein.core.plan.PlanNode;
+import dev.skein.core.plan.PlanNode.JoinKey;
+import dev.skein.core.type.Type;
+import dev.skein.core.vector.Batch;
+import dev.skein.exchange.spool.Spool;
+import dev.skein.operators.Operator;
+import dev.skein.operators.OperatorContext;
+import dev.skein.operators.Sink;
+import dev.skein.operators.Source;
+import dev.skein.operators.Step;
+import dev.skein.operators.kernel.Predicate;
+import dev.skein.operators.stream.SlicedSource;
+import dev.skein.operators.stream.SpoolSink;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/// One join of one query: the sink of its build side, the operators of its probe side and, for the kinds that emit
+/// build rows by whether they matched, the source of those rows. Each is used only when the one before is finished.
+public final class HashJoin {
+    private final PlanNode.HashJoin node;
+    private final List<Type> probeTypes;
+    private final Set<Integer> filteredKeys;
+    private final OperatorContext context;
+    private final Spool spool;
+    private @Nullable TableBuilder builder;
+    private @Nullable JoinTable table;
+
+    /// @param filteredKeys the keys for which [#filter] will be called
+    public HashJoin(PlanNode.HashJoin node, Set<Integer> filteredKeys, OperatorContext context) {
+        this.node = node;
+        this.probeTypes = node.probe().types();
+        this.filteredKeys = filteredKeys;
+        this.context = context;
+        this.spool = context.newSpool(node.build().types());
+    }
+
+    public Sink buildSink() {
+        return new SpoolSink(spool) {
+            @Override
+            public List<Supplier<Step>> finishingSteps() {
+                if (spool.rowCount() == 0) {
+                    return List.of();
+                }
+                TableBuilder steps = new TableBuilder(spool, node.keys(), filteredKeys, context.account());
+                builder = steps;
+                return List.of(steps::count, steps::move, steps::sort, () -> {
+                    table = steps.finish(hasTail());
+                    return Step.NONE;
+                });
+            }
+        };
+    }
+
+    /// Null if the key cannot be filtered.
+    public @Nullable KeyFilter filter(int key) {
+        return builder == null ? KeyFilter.EMPTY : builder.filter(key);
+    }
+
+    public Supplier<Operator> probes() {
+        JoinKind kind = node.kind();
+        Supplier<Matcher> matchers = matchers(probeColumns(), probeTypes.size(), node.residual());
+        boolean oneMatchAtMost = table == null || table.unique();
+        return switch (kind) {
+            case INNER, BUILD_OUTER, FULL_OUTER -> () -> new PairProbe(kind, matchers.get(), spool.types());
+            case PROBE_OUTER ->
+                oneMatchAtMost
+                        ? () -> new SingleProbe(matchers.get(), spool.types())
+                        : () -> new PairProbe(kind, matchers.get(), spool.types());
+            case SINGLE -> () -> new SingleProbe(matchers.get(), spool.types());
+            case PROBE_SEMI, PROBE_ANTI -> () -> new SemiProbe(matchers.get(), kind == JoinKind.PROBE_SEMI);
+            case BUILD_SEMI, BUILD_ANTI -> () -> new MarkingProbe(matchers.get(), marksFirstMatchOnly());
+            case MARK, MARK_IN -> markProbes(matchers);
+        };
+    }
+
+    private Supplier<Operator> markProbes(Supplier<Matcher> matchers) {
+        if (node.kind() == JoinKind.MARK_IN && table != null) {
+            JoinKey key = node.keys().getFirst();
+            boolean buildHasNull = table.rows().column(key.buildColumn()).shape().nullable();
+            return () -> MarkProbe.forIn(matchers.get(), key.probeColumn(), buildHasNull);
+        }
+        if (node.residual().isEmpty()) {
+            return () -> MarkProbe.forExists(matchers.get(), null);
+        }
+        List<Expr> unknown = List.of(new Expr.IsNull(new Expr.And(node.residual())));
+        Supplier<Matcher> unknownMatchers = matchers(probeColumns(), probeTypes.size(), unknown);
+        return () -> MarkProbe.forExists(matchers.get(), unknownMatchers.get());
+    }
+
+    public boolean hasTail() {
+        return switch (node.kind()) {
+            case BUILD_OUTER, FULL_OUTER, BUILD_SEMI, BUILD_ANTI -> true;
+            default -> false;
+        };
+    }
+
+    /// The build rows that the join emits after all probing.
+    public Source tail() {
+        JoinTable built = table;
+        if (built == null) {
+            return new SlicedSource(0, 1, () -> (_, _) -> Batch.of(0));
+        }
+        int[] buildColumns = node.keys().stream().mapToInt(JoinKey::buildColumn).toArray();
+        Supplier<Matcher> self = matchers(buildColumns, spool.types().size(), List.of());
+        List<Type> padding = node.kind().emitsProbeColumns() ? probeTypes : List.of();
+        return new SlicedSource(
+                built.rows().rowCount(),
+                context.batchRows(),
+                () -> new MarkedRows(
+                        built,
+                        node.kind() == JoinKind.BUILD_SEMI,
+                        padding,
+                        marksFirstMatchOnly() ? self.get() : null));
+    }
+
+    /// Without a residual, equal build rows match together. Marking only the first keeps repeated keys linear.
+    private boolean marksFirstMatchOnly() {
+        return !node.kind().emitsProbeColumns() && node.residual().isEmpty() && table != null && !table.unique();
+    }
+
+    private int[] probeColumns() {
+        return node.keys().stream().mapToInt(JoinKey::probeColumn).toArray();
+    }
+
+    /// Matchers for batches of `width` columns that have their keys in `columns`.
+    private Supplier<Matcher> matchers(int[] columns, int width, List<Expr> residual) {
+        List<Expr> conditions = new ArrayList<>();
+        for (int index = 0; index < columns.length && table != null && !table.bitmap().exact(); index++) {
+            JoinKey key = node.keys().get(index);
+            Type type = spool.types().get(key.buildColumn());
+            conditions.add(new Expr.Compare(
+                    key.nullsMatch() ? Comparison.NOT_DISTINCT : Comparison.EQUAL,
+                    new Expr.Column(columns[index], type),
+                    new Expr.Column(width + key.buildColumn(), type)));
+        }
+        conditions.addAll(residual);
+        Predicate check = conditions.isEmpty() ? null : Predicate.compile(conditions, context.options());
+        return () -> new Matcher(table, columns, width, check == null ? null : check.newSelector(), context);
+    }
+}

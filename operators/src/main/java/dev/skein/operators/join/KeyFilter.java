@@ -1,0 +1,25 @@
+package dev.skein.operators.join;
+
+import dev.skein.core.type.Value;
+import dev.skein.core.vector.Batch;
+import java.util.function.IntFunction;
+
+/// The values that one key has on a join's build side, for a scan on its probe side. It may let other values pass.
+///
+/// @param min with `max`, the bounds of the values, or NULL if they are unknown
+/// @param testers makes one task's tester for a column
+public record KeyFilter(boolean isEmpty, Value min, Value max, IntFunction<Tester> testers) {
+    static final KeyFilter EMPTY = new KeyFilter(true, Value.NULL, Value.NULL, _ -> (_, _) -> 0);
+
+    public interface Tester {
+        /// Writes the rows that may have a match, and returns how many there are.
+        int select(Batch batch, int[] rows);
+    }
+
+    static KeyFilter of(SlotBitmap bitmap, Value min, Value max) {
+        return new KeyFilter(false, min, max, column -> {
+            KeyWords words = new KeyWords(bitmap, column);
+            return (batch, rows) -> bitmap.select(words.of(batch), batch.rowCount(), rows);
+        });
+    }
+}

@@ -1,0 +1,71 @@
+package dev.skein.operators.scan;
+
+import dev.skein.core.plan.Comparison;
+import dev.skein.core.plan.Expr;
+import dev.skein.core.type.Value;
+import dev.skein.functions.number.Int128;
+import dev.skein.storage.RowBlock;
+import dev.skein.storage.RowBlock.Bounds;
+import java.util.Arrays;
+
+/// Rules blocks out by their bounds.
+final class Pruning {
+    private Pruning() {}
+
+    /// False only if the condition is true for no row of the block.
+    static boolean mayHold(Expr condition, RowBlock block) {
+        return switch (columnFirst(condition)) {
+            case Expr.And and -> and.terms().stream().allMatch(term -> mayHold(term, block));
+            case Expr.Or or -> or.terms().stream().anyMatch(term -> mayHold(term, block));
+            case Expr.IsNull(Expr.Column column) -> block.bounds(column.index()).mayHaveNulls();
+            case Expr.In(Expr.Column column, var values) -> {
+                Bounds bounds = block.bounds(column.index());
+                yield values.stream().anyMatch(value -> !value.isNull() && overlaps(bounds, value, value));
+            }
+            case Expr.Compare(Comparison comparison, Expr.Column column, Expr.Literal(Value value, _))
+            when !value.isNull() -> mayHold(comparison, block.bounds(column.index()), value);
+            default -> true;
+        };
+    }
+
+    private static boolean mayHold(Comparison comparison, Bounds bounds, Value value) {
+        return switch (comparison) {
+            case EQUAL, NOT_DISTINCT -> overlaps(bounds, value, value);
+            case LESS, LESS_OR_EQUAL -> overlaps(bounds, Value.NULL, value);
+            case GREATER, GREATER_OR_EQUAL -> overlaps(bounds, value, Value.NULL);
+            case NOT_EQUAL -> bounds.mayHaveValues();
+            case DISTINCT -> true;
+        };
+    }
+
+    /// Whether the block may hold a value from `min` to `max`, where NULL leaves that end open.
+    static boolean overlaps(Bounds bounds, Value min, Value max) {
+        return bounds.mayHaveValues() && !isBelow(bounds.max(), min) && !isBelow(max, bounds.min());
+    }
+
+    /// A comparison of a literal with a column turned round; any other expression as it is.
+    static Expr columnFirst(Expr condition) {
+        return condition instanceof Expr.Compare(Comparison comparison, Expr.Literal left, Expr.Column right)
+                ? new Expr.Compare(comparison.mirrored(), right, left)
+                : condition;
+    }
+
+    private static boolean isBelow(Value left, Value right) {
+        if (left.isNull() || right.isNull()) {
+            return false;
+        }
+        return switch (left) {
+            case Value.Real(double value) -> Double.compare(value + 0.0, ((Value.Real) right).value() + 0.0) < 0;
+            case Value.Bytes(byte[] value) -> Arrays.compareUnsigned(value, ((Value.Bytes) right).value()) < 0;
+            default -> Int128.compare(high(left), low(left), high(right), low(right)) < 0;
+        };
+    }
+
+    private static long high(Value integer) {
+        return integer instanceof Value.Wide wide ? wide.high() : low(integer) >> 63;
+    }
+
+    private static long low(Value integer) {
+        return integer instanceof Value.Wide wide ? wide.low() : ((Value.Int) integer).value();
+    }
+}
