@@ -69,6 +69,15 @@ public final class Spool {
         return pages;
     }
 
+    /// Removes all pages, for the caller to close.
+    public synchronized List<Page> takeAll() {
+        List<Page> pages = pages();
+        partitions.clear();
+        rowCount = 0;
+        sizeInBytes = 0;
+        return pages;
+    }
+
     /// Removes the first page of the partitions `first` to `last`, for the caller to close.
     public synchronized @Nullable Page take(long first, long last) {
         Map.Entry<Long, Deque<Page>> entry = partitions.ceilingEntry(first);

@@ -39,6 +39,10 @@ public record State(Kind kind, Type input) {
         return kind == Kind.ROWS || kind == Kind.NULLS || kind == Kind.COUNTS;
     }
 
+    public boolean ignoresRepeats() {
+        return kind == Kind.MIN || kind == Kind.MAX || kind == Kind.FIRST;
+    }
+
     public Accumulator newAccumulator() {
         return switch (kind) {
             case ROWS, NULLS -> new Count();

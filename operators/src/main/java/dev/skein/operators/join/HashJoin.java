@@ -17,7 +17,9 @@ import dev.skein.operators.kernel.Predicate;
 import dev.skein.operators.stream.SlicedSource;
 import dev.skein.operators.stream.SpoolSink;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +32,7 @@ public final class HashJoin {
     private final Set<Integer> filteredKeys;
     private final OperatorContext context;
     private final Spool spool;
-    private @Nullable TableBuilder builder;
+    private final Map<Integer, KeyFilter> filters = new HashMap<>();
     private @Nullable JoinTable table;
 
     /// @param filteredKeys the keys for which [#filter] will be called
@@ -47,21 +49,22 @@ public final class HashJoin {
             @Override
             public List<Supplier<Step>> finishingSteps() {
                 if (spool.rowCount() == 0) {
+                    filteredKeys.forEach(key -> filters.put(key, KeyFilter.EMPTY));
                     return List.of();
                 }
                 TableBuilder steps = new TableBuilder(spool, node.keys(), filteredKeys, context.account());
-                builder = steps;
                 return List.of(steps::count, steps::move, steps::sort, () -> {
                     table = steps.finish(hasTail());
+                    filteredKeys.forEach(key -> filters.computeIfAbsent(key, steps::filter));
                     return Step.NONE;
                 });
             }
         };
     }
 
-    /// Null if the key cannot be filtered.
+    /// Null if the key cannot be filtered, or the build side is not finished.
     public @Nullable KeyFilter filter(int key) {
-        return builder == null ? KeyFilter.EMPTY : builder.filter(key);
+        return filters.get(key);
     }
 
     public Supplier<Operator> probes() {

@@ -58,7 +58,7 @@ final class TableBuilder {
         this.account = account;
         this.keys = keys;
         this.types = spool.types();
-        this.rows = new Concatenation(spool.pages(), account);
+        this.rows = new Concatenation(spool.takeAll(), account);
         this.rowCount = rows.target().rowCount();
         this.strictColumns = IntStream.range(0, keys.size())
                 .filter(this::isStrict)

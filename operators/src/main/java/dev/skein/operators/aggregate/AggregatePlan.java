@@ -1,0 +1,155 @@
+package dev.skein.operators.aggregate;
+
+import static dev.skein.operators.aggregate.Grouping.NO_COLUMN;
+
+import dev.skein.core.plan.Expr;
+import dev.skein.core.plan.PlanNode;
+import dev.skein.core.plan.PlanNode.AggregateCall;
+import dev.skein.core.type.Type;
+import dev.skein.core.type.Value;
+import dev.skein.functions.aggregate.Aggregate;
+import dev.skein.functions.aggregate.Aggregates;
+import dev.skein.functions.aggregate.State;
+import dev.skein.operators.Operator;
+import dev.skein.operators.aggregate.Grouping.Feed;
+import java.util.ArrayList;
+import java.util.List;
+
+/// How an aggregate node runs: its calls as shared states, and DISTINCT as an extra round.
+///
+/// That round also groups by the distinct arguments. With several, each input row is fed once for each of them, with
+/// the others NULL, which aggregates ignore; the other calls are fed in the first of these passes only.
+public final class AggregatePlan {
+    private final PlanNode.Aggregate node;
+    private final List<Type> inputTypes;
+    private final List<Expr> distinctValues = new ArrayList<>();
+    /// The feeds of the calls without DISTINCT, over the input's columns.
+    private final List<Feed> plainFeeds = new ArrayList<>();
+
+    private final List<List<Expr>> passes = new ArrayList<>();
+    private final List<Grouping> rounds = new ArrayList<>();
+    private final List<Finish.Call> results = new ArrayList<>();
+
+    public AggregatePlan(PlanNode.Aggregate node) {
+        this.node = node;
+        this.inputTypes = node.input().types();
+        List<Expr.Column> keys = node.keys().stream().map(this::column).toList();
+        for (AggregateCall call : node.calls()) {
+            if (isDistinct(call)) {
+                indexIn(distinctValues, distinctValue(call));
+            } else {
+                define(call).states().forEach(state -> indexIn(plainFeeds, plainFeed(call, state)));
+            }
+        }
+        List<Feed> finalFeeds = new ArrayList<>(plainFeeds);
+        if (!distinctValues.isEmpty()) {
+            rounds.add(distinctRound(keys));
+            Grouping merger = rounds.getFirst().merger();
+            keys = merger.keys().subList(0, keys.size());
+            finalFeeds = new ArrayList<>(merger.feeds());
+        }
+        for (AggregateCall call : node.calls()) {
+            results.add(result(call, finalFeeds));
+        }
+        rounds.add(new Grouping(keys, finalFeeds));
+    }
+
+    /// The projections that each input batch is fed through, one after the other. Empty if it is fed as it is.
+    public List<List<Expr>> passes() {
+        return passes;
+    }
+
+    /// Each round reads the output of the one before.
+    public List<Grouping> rounds() {
+        return rounds;
+    }
+
+    /// Turns the last round's output into the node's.
+    public Operator newFinish() {
+        return new Finish(node.keys().size(), results);
+    }
+
+    private Finish.Call result(AggregateCall call, List<Feed> finalFeeds) {
+        Aggregate aggregate = define(call);
+        int keyCount = node.keys().size();
+        int[] columns = new int[aggregate.states().size()];
+        for (int index = 0; index < columns.length; index++) {
+            State state = aggregate.states().get(index);
+            int feed = isDistinct(call)
+                    ? indexIn(finalFeeds, feed(state, keyCount + distinctValues.indexOf(distinctValue(call)), NO_COLUMN))
+                    : plainFeeds.indexOf(plainFeed(call, state));
+            columns[index] = keyCount + feed;
+        }
+        return new Finish.Call(aggregate.finisher(), columns);
+    }
+
+    /// Fills in the passes, whose columns are the keys, the distinct values, and each plain feed's column and filter.
+    private Grouping distinctRound(List<Expr.Column> keys) {
+        for (Expr own : distinctValues) {
+            List<Expr> pass = new ArrayList<>(keys);
+            distinctValues.forEach(value -> pass.add(value.equals(own) ? value : nullOf(value.type())));
+            for (Feed feed : plainFeeds) {
+                pass.add(feed.column() == NO_COLUMN ? nullOf(Type.NULL) : column(feed.column()));
+                pass.add(
+                        passes.isEmpty() && feed.filter() != NO_COLUMN
+                                ? column(feed.filter())
+                                : new Expr.Literal(passes.isEmpty() ? Value.TRUE : Value.FALSE, Type.BOOLEAN));
+            }
+            passes.add(pass);
+        }
+        List<Expr.Column> wideKeys = new ArrayList<>();
+        for (Expr key : passes.getFirst().subList(0, keys.size() + distinctValues.size())) {
+            wideKeys.add(new Expr.Column(wideKeys.size(), key.type()));
+        }
+        List<Feed> feeds = new ArrayList<>();
+        for (Feed feed : plainFeeds) {
+            int column = wideKeys.size() + 2 * feeds.size();
+            boolean filtered = feed.filter() != NO_COLUMN || passes.size() > 1;
+            feeds.add(feed(feed.state(), column, filtered ? column + 1 : NO_COLUMN));
+        }
+        return new Grouping(wideKeys, feeds);
+    }
+
+    /// DISTINCT makes no difference to a function that chooses one of its values.
+    private boolean isDistinct(AggregateCall call) {
+        return call.distinct()
+                && !call.arguments().isEmpty()
+                && !define(call).states().stream().allMatch(State::ignoresRepeats);
+    }
+
+    private Expr distinctValue(AggregateCall call) {
+        Expr value = column(call.arguments().getFirst());
+        return call.filter() == AggregateCall.NO_FILTER
+                ? value
+                : new Expr.Case(List.of(column(call.filter()), value, nullOf(value.type())), value.type());
+    }
+
+    private static Feed plainFeed(AggregateCall call, State state) {
+        return feed(state, call.arguments().isEmpty() ? NO_COLUMN : call.arguments().getFirst(), call.filter());
+    }
+
+    private static Feed feed(State state, int column, int filter) {
+        return new Feed(state, state.kind() == State.Kind.ROWS ? NO_COLUMN : column, filter);
+    }
+
+    private Aggregate define(AggregateCall call) {
+        return Aggregates.define(
+                call.function(), call.arguments().stream().map(inputTypes::get).toList());
+    }
+
+    private Expr.Column column(int index) {
+        return new Expr.Column(index, inputTypes.get(index));
+    }
+
+    private static Expr nullOf(Type type) {
+        return new Expr.Literal(Value.NULL, type);
+    }
+
+    /// Adds the item if it is new.
+    private static <T> int indexIn(List<T> items, T item) {
+        if (!items.contains(item)) {
+            items.add(item);
+        }
+        return items.indexOf(item);
+    }
+}

@@ -1,0 +1,94 @@
+package dev.skein.worker;
+
+import dev.skein.core.ErrorCode;
+import dev.skein.core.SkeinException;
+import dev.skein.core.plan.OperatorProfile;
+import dev.skein.core.plan.TaskGraph;
+import dev.skein.core.vector.Batch;
+import dev.skein.exchange.spool.OrderedStream;
+import dev.skein.exchange.spool.Page;
+import dev.skein.exchange.spool.PageBatch;
+import dev.skein.exchange.spool.Spool;
+import dev.skein.operators.stream.ResultSink;
+import dev.skein.scheduler.Scheduler;
+import dev.skein.scheduler.Task;
+import dev.skein.scheduler.TaskGroup;
+import dev.skein.storage.Storage;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/// Runs a query's pipelines one after the other, each on all threads. The thread that ends a phase starts the next.
+final class QueryExecution implements Execution {
+    private final QueryResources resources;
+    private final TaskGroup tasks;
+    private final OrderedStream stream;
+    private final Queue<PipelineRun> runs = new ArrayDeque<>();
+    private final CompletableFuture<Boolean> stopped = new CompletableFuture<>();
+    private final PageBatch batch = new PageBatch();
+    private @Nullable Page current;
+
+    QueryExecution(TaskGraph graph, Storage storage, Scheduler scheduler, QueryResources resources) {
+        this.resources = resources;
+        this.tasks = scheduler.newGroup(resources.cancellation());
+        Spool result = resources
+                .context(resources.resultMeter())
+                .newSpool(graph.stages().getLast().output().types());
+        this.stream = new OrderedStream(result, resources.cancellation());
+        // On a pool thread, whose stack has room for the deepest plan.
+        Task setUp = () -> {
+            for (Pipeline pipeline : PipelineBuilder.build(graph, storage, resources, new ResultSink(result, stream))) {
+                runs.add(new PipelineRun(pipeline, resources, scheduler.threads()));
+            }
+            return Task.Outcome.DONE;
+        };
+        tasks.run(List.of(setUp), this::startNextPhase);
+    }
+
+    private void startNextPhase() {
+        try {
+            while (!runs.isEmpty()) {
+                resources.cancellation().check();
+                List<Task> phase = runs.element().nextPhase();
+                if (phase == null) {
+                    runs.remove();
+                } else if (!phase.isEmpty()) {
+                    tasks.run(phase, this::startNextPhase);
+                    return;
+                }
+            }
+        } catch (Throwable failure) {
+            resources.cancellation().cancel(SkeinException.from(failure));
+        }
+        runs.clear();
+        if (resources.cancellation().reason() != null) {
+            resources.closeOperators();
+        }
+        stream.end();
+        stopped.complete(true);
+    }
+
+    @Override
+    public @Nullable Batch next() {
+        if (current != null) {
+            current.close();
+        }
+        current = stream.take();
+        return current == null ? null : batch.all(current);
+    }
+
+    @Override
+    public Map<Integer, OperatorProfile> profile() {
+        return resources.profile();
+    }
+
+    @Override
+    public void close() {
+        resources.cancellation().cancel(new SkeinException(ErrorCode.CANCELLED, "The query's result was closed"));
+        stopped.join();
+        resources.close();
+    }
+}
