@@ -54,7 +54,7 @@ public final class TpchGenerator {
             try (DuckDBAppender appender = connection.createAppender("generated")) {
                 append(table, scale, appender);
             }
-            statement.execute("COPY generated TO '" + file.toString().replace("'", "''") + "' (FORMAT parquet)");
+            statement.execute("COPY generated TO " + DuckDb.literal(file) + " (FORMAT parquet)");
         }
         return file;
     }

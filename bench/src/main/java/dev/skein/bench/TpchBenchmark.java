@@ -1,0 +1,164 @@
+package dev.skein.bench;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.skein.cli.Arguments.Surroundings;
+import dev.skein.cli.ServerClient;
+import dev.skein.cli.UsageException;
+import dev.skein.core.SkeinException;
+import dev.skein.server.format.ResultFormat;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/// Runs the engines one after the other, so that only one holds the data at a time. Skein is timed from sending the
+/// request to receiving the last byte of JSON, and every one of its answers is checked.
+final class TpchBenchmark {
+    private static final int SUPPLIERS_PER_SCALE = 10_000;
+    private static final int CLIENT_WARMUP_REQUESTS = 500;
+
+    private record Run(int query, String id, double millis, byte[] json) {}
+
+    private final Protocol protocol;
+    private final Path folder;
+    private final Surroundings surroundings;
+    private final Measurements measurements = new Measurements();
+    private final Map<Integer, Expectation> expectations = new HashMap<>();
+
+    TpchBenchmark(Protocol protocol, Path folder, Surroundings surroundings) {
+        this.protocol = protocol;
+        this.folder = folder;
+        this.surroundings = surroundings;
+    }
+
+    Measurements run() throws IOException {
+        try (DuckDb duckDb = new DuckDb(protocol.engine().threads())) {
+            surroundings.progress("Asking DuckDB for the answers");
+            TpchReference.attach(duckDb, folder);
+            requireScale(duckDb);
+            protocol.queries()
+                    .forEach((query, text) -> expectations.put(query, TpchReference.expectation(duckDb, text)));
+            // Finding the answers was the first pass of the warm-up.
+            timeDuckDb(duckDb, Mode.DUCKDB_PARQUET, protocol.warmups() - 1);
+        }
+        if (wants(Mode.FIRST) || wants(Mode.WARM)) {
+            timeServer(Mode.WARM, protocol.engine().cache());
+        }
+        if (wants(Mode.CACHE_OFF)) {
+            timeServer(Mode.CACHE_OFF, 0);
+        }
+        if (wants(Mode.DUCKDB_TABLES)) {
+            try (DuckDb duckDb = new DuckDb(protocol.engine().threads())) {
+                TpchReference.load(duckDb, folder, String.join("\n", protocol.queries().values()));
+                timeDuckDb(duckDb, Mode.DUCKDB_TABLES, protocol.warmups());
+            }
+        }
+        return measurements;
+    }
+
+    private void requireScale(DuckDb duckDb) {
+        String suppliers = duckDb.answer("SELECT count(*) FROM supplier").rows().getFirst().getFirst();
+        BigDecimal found = new BigDecimal(String.valueOf(suppliers)).divide(BigDecimal.valueOf(SUPPLIERS_PER_SCALE));
+        // The generator rounds a count down, so it may be one short.
+        if (found.subtract(new BigDecimal(protocol.scale())).abs().doubleValue() > 1.5 / SUPPLIERS_PER_SCALE) {
+            throw new UsageException(folder + " holds TPC-H at scale " + found + ", not " + protocol.scale());
+        }
+    }
+
+    private void timeDuckDb(DuckDb duckDb, Mode mode, int warmups) {
+        if (!wants(mode)) {
+            return;
+        }
+        surroundings.progress("Timing " + mode.label());
+        for (int pass = 0; pass < warmups + protocol.runs(); pass++) {
+            for (var query : protocol.queries().entrySet()) {
+                long before = System.nanoTime();
+                duckDb.execute(query.getValue());
+                if (pass >= warmups) {
+                    measurements.times(mode, query.getKey()).add((System.nanoTime() - before) / 1e6);
+                }
+            }
+        }
+    }
+
+    private void timeServer(Mode mode, long cache) throws IOException {
+        String name = mode == Mode.WARM ? "with the cache" : "with --cache 0";
+        surroundings.progress("Timing Skein " + name);
+        List<String> options = List.of(
+                "--data=" + folder,
+                "--threads=" + protocol.engine().threads(),
+                "--memory=" + protocol.engine().memory(),
+                "--cache=" + cache);
+        try (ServerProcess server = new ServerProcess(Path.of(System.getProperty("skein.launcher")), options)) {
+            ServerClient client = server.client();
+            // These touch no part of the engine; they keep our own HTTP client's start-up out of the first run.
+            for (int request = 0; request < CLIENT_WARMUP_REQUESTS; request++) {
+                client.isReady();
+            }
+            Map<Integer, List<Answer.Column>> columns = new HashMap<>();
+            int passes = wants(mode) ? protocol.warmups() + protocol.runs() : 1;
+            for (int pass = 0; pass < passes; pass++) {
+                for (Run run : runPass(client)) {
+                    check(client, run, columns);
+                    record(client, run, mode, pass);
+                }
+            }
+            measurements
+                    .servers()
+                    .add(new Measurements.ServerFigures(
+                            name, server.longestPauseMillis(), server.peakResidentMegabytes()));
+        }
+    }
+
+    /// Nothing is checked during a pass, so that the client leaves the cores to the server.
+    private List<Run> runPass(ServerClient client) throws IOException {
+        List<Run> runs = new ArrayList<>();
+        for (var query : protocol.queries().entrySet()) {
+            if (!measurements.faults().containsKey(query.getKey())) {
+                ByteArrayOutputStream json = new ByteArrayOutputStream();
+                long before = System.nanoTime();
+                try {
+                    String id = client.run(query.getValue(), ResultFormat.JSON, null, json);
+                    runs.add(new Run(query.getKey(), id, (System.nanoTime() - before) / 1e6, json.toByteArray()));
+                } catch (SkeinException failure) {
+                    measurements.faults().put(query.getKey(), failure.code() + ": " + failure.getMessage());
+                }
+            }
+        }
+        return runs;
+    }
+
+    private void check(ServerClient client, Run run, Map<Integer, List<Answer.Column>> described) throws IOException {
+        List<Answer.Column> columns = described.get(run.query);
+        if (columns == null) {
+            ByteArrayOutputStream json = new ByteArrayOutputStream();
+            client.run("DESCRIBE " + protocol.queries().get(run.query), ResultFormat.JSON, null, json);
+            columns = Answer.described(Answer.rowsOfJson(json.toByteArray()));
+            described.put(run.query, columns);
+        }
+        requireNonNull(expectations.get(run.query))
+                .difference(new Answer(columns, Answer.rowsOfJson(run.json)))
+                .ifPresent(difference -> measurements.faults().put(run.query, "wrong answer: " + difference));
+    }
+
+    private void record(ServerClient client, Run run, Mode mode, int pass) {
+        if (pass == 0 && mode == Mode.WARM) {
+            measurements.times(Mode.FIRST, run.query).add(run.millis);
+        }
+        if (pass >= protocol.warmups()) {
+            measurements.times(mode, run.query).add(run.millis);
+        }
+        if (pass >= protocol.warmups() && mode == Mode.WARM) {
+            measurements.planning(run.query).add(client.get("v1/queries/" + run.id).path("planningMillis").asDouble());
+        }
+    }
+
+    private boolean wants(Mode mode) {
+        return protocol.modes().contains(mode);
+    }
+}

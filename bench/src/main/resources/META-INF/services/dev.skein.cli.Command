@@ -1,0 +1,1 @@
+dev.skein.bench.BenchCommand

@@ -1,0 +1,150 @@
+package dev.skein.coordinator;
+
+import dev.skein.core.Cancellation;
+import dev.skein.core.ErrorCode;
+import dev.skein.core.SkeinException;
+import dev.skein.core.type.Field;
+import dev.skein.core.vector.Batch;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.Future;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/// One run of a statement, from its text to its last row. One thread at a time starts, reads and closes it; any thread
+/// may cancel it. Whatever goes wrong is thrown as a [SkeinException].
+public final class Query implements AutoCloseable {
+    private static final int RECORDED_CHARACTERS = 4096;
+
+    private final QueryRegistry registry;
+    private final Session session;
+    private final String id;
+    private final String sql;
+    private final Function<Query, Rows> work;
+    private final Cancellation cancellation = new Cancellation();
+    private final Instant started = Instant.now();
+    private final long startedNanos = System.nanoTime();
+    private final Future<?> deadline;
+    private volatile long planningNanos;
+    private volatile long rowCount;
+    private Rows rows = Rows.NONE;
+    private boolean complete;
+    private boolean closed;
+
+    Query(QueryRegistry registry, Session session, String sql, Function<Query, Rows> work) {
+        this.registry = registry;
+        this.session = session;
+        this.id = registry.nextId();
+        this.sql = shorten(sql);
+        this.work = work;
+        this.deadline = registry.add(this);
+    }
+
+    public String id() {
+        return id;
+    }
+
+    /// Plans the query and sets it running. Returns its columns, of which a statement such as SET has none.
+    public List<Field> start() {
+        return guard(() -> {
+            rows = work.apply(this);
+            return rows.columns();
+        });
+    }
+
+    /// The next rows, valid until the next call; null at the end.
+    public @Nullable Batch next() {
+        return this.<@Nullable Batch>guard(() -> {
+            Batch batch = complete ? null : rows.next().get();
+            complete = batch == null;
+            rowCount = rowCount + (batch == null ? 0 : batch.rowCount());
+            return batch;
+        });
+    }
+
+    /// Stops the query. The first reason given is the one that its reader and the registry see.
+    public void cancel(SkeinException why) {
+        cancellation.cancel(why);
+    }
+
+    public Cancellation cancellation() {
+        return cancellation;
+    }
+
+    /// Frees all that the query holds. One that has not been read to its end counts as cancelled.
+    @Override
+    public synchronized void close() {
+        if (closed) {
+            return;
+        }
+        closed = true;
+        deadline.cancel(false);
+        if (!complete) {
+            cancel(new SkeinException(ErrorCode.CANCELLED, "The query was closed before its last row"));
+        }
+        SkeinException failure = cancellation.reason();
+        try {
+            rows.release().run();
+        } finally {
+            registry.remove(info(QueryInfo.State.FINISHED, failure));
+            session.touch();
+        }
+    }
+
+    Session session() {
+        return session;
+    }
+
+    QueryInfo info() {
+        return info(QueryInfo.State.RUNNING, null);
+    }
+
+    /// Counts the time that `step` takes as planning.
+    <T> T planning(Supplier<T> step) {
+        long before = System.nanoTime();
+        try {
+            return step.get();
+        } finally {
+            planningNanos = planningNanos + (System.nanoTime() - before);
+        }
+    }
+
+    private synchronized <T extends @Nullable Object> T guard(Supplier<T> step) {
+        try {
+            if (!complete) {
+                cancellation.check();
+            }
+            return step.get();
+        } catch (RuntimeException | Error failure) {
+            SkeinException coded = failure instanceof StackOverflowError
+                    ? new SkeinException(ErrorCode.LIMIT_EXCEEDED, "The statement is nested too deeply")
+                    : SkeinException.from(failure);
+            cancel(coded);
+            throw coded;
+        }
+    }
+
+    private QueryInfo info(QueryInfo.State unlessFailed, @Nullable SkeinException failure) {
+        QueryInfo.State failed = failure != null && failure.code() == ErrorCode.CANCELLED
+                ? QueryInfo.State.CANCELLED
+                : QueryInfo.State.FAILED;
+        return new QueryInfo(
+                id,
+                sql,
+                failure == null ? unlessFailed : failed,
+                started,
+                Duration.ofNanos(System.nanoTime() - startedNanos),
+                Duration.ofNanos(planningNanos),
+                rowCount,
+                failure == null ? null : new QueryInfo.Failure(failure.code(), shorten(failure.getMessage())));
+    }
+
+    private static String shorten(String text) {
+        if (text.length() <= RECORDED_CHARACTERS) {
+            return text;
+        }
+        return text.substring(0, text.offsetByCodePoints(RECORDED_CHARACTERS, -1)) + "…";
+    }
+}

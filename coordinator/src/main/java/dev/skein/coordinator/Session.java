@@ -1,0 +1,100 @@
+package dev.skein.coordinator;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.skein.core.ErrorCode;
+import dev.skein.core.SkeinException;
+import dev.skein.planner.Planner;
+import dev.skein.planner.syntax.Statement;
+import dev.skein.planner.syntax.View;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.concurrent.ConcurrentMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import org.jspecify.annotations.Nullable;
+
+/// One client's views and settings. Thread-safe.
+public final class Session {
+    public static final int MAX_STATEMENT_BYTES = 4 << 20;
+    public static final String TOO_LARGE_MESSAGE = "The SQL text is larger than the limit of 4 MB";
+
+    private static final String BYTE_ORDER_MARK = "\uFEFF";
+
+    private final Coordinator coordinator;
+    private final InstantSource clock;
+    private final ConcurrentMap<String, View> views = new ConcurrentSkipListMap<>(String.CASE_INSENSITIVE_ORDER);
+    private Settings settings = Settings.DEFAULT;
+    private volatile Instant lastUsed;
+
+    Session(Coordinator coordinator, InstantSource clock) {
+        this.coordinator = coordinator;
+        this.clock = clock;
+        this.lastUsed = clock.instant();
+    }
+
+    /// SQL text from UTF-8. A malformed byte is an error, since replacing it would change a literal.
+    public static String decode(byte[] sql) {
+        requireSize(sql.length);
+        try {
+            String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(sql)).toString();
+            return text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text;
+        } catch (CharacterCodingException _) {
+            throw new SkeinException(ErrorCode.INVALID_INPUT, "The SQL text is not valid UTF-8");
+        }
+    }
+
+    public static List<Statement> parse(String script) {
+        requireSize(script.length());
+        return Planner.parse(script);
+    }
+
+    /// A query that runs every statement of `script`, and gives the rows of the last.
+    public Query query(String script) {
+        return new Query(coordinator.queries(), this, script.strip(), query -> {
+            Rows rows = Rows.NONE;
+            for (Statement statement : query.planning(() -> parse(script))) {
+                rows.drain();
+                query.cancellation().check();
+                rows = run(statement, query);
+            }
+            return rows;
+        });
+    }
+
+    public Query query(Statement statement) {
+        return new Query(coordinator.queries(), this, statement.text(), query -> run(statement, query));
+    }
+
+    private Rows run(Statement statement, Query query) {
+        return new StatementRunner(coordinator, query).run(statement);
+    }
+
+    ConcurrentMap<String, View> views() {
+        return views;
+    }
+
+    synchronized Settings settings() {
+        return settings;
+    }
+
+    synchronized void set(String name, @Nullable String value) {
+        settings = settings.with(name, value);
+    }
+
+    void touch() {
+        lastUsed = clock.instant();
+    }
+
+    Instant lastUsed() {
+        return lastUsed;
+    }
+
+    private static void requireSize(int size) {
+        if (size > MAX_STATEMENT_BYTES) {
+            throw new SkeinException(ErrorCode.LIMIT_EXCEEDED, TOO_LARGE_MESSAGE);
+        }
+    }
+}

@@ -1,0 +1,147 @@
+package dev.skein.coordinator;
+
+import dev.skein.core.ErrorCode;
+import dev.skein.core.SkeinException;
+import dev.skein.core.plan.OperatorProfile;
+import dev.skein.core.plan.TaskGraph;
+import dev.skein.core.type.Value;
+import dev.skein.planner.PlannedQuery;
+import dev.skein.planner.Planner;
+import dev.skein.planner.explain.TaskGraphPrinter;
+import dev.skein.planner.syntax.Statement;
+import dev.skein.planner.syntax.View;
+import dev.skein.worker.Execution;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/// Carries out one statement.
+final class StatementRunner {
+    private static final int MAX_VIEWS = 10_000;
+
+    private final Coordinator coordinator;
+    private final Query query;
+    private final Session session;
+    private final Settings settings;
+    private final SessionCatalog catalog;
+    private final Planner planner;
+
+    StatementRunner(Coordinator coordinator, Query query) {
+        this.coordinator = coordinator;
+        this.query = query;
+        this.session = query.session();
+        this.settings = session.settings();
+        this.catalog = new SessionCatalog(coordinator, query);
+        this.planner = new Planner(catalog, coordinator.localWorker()::evaluate);
+    }
+
+    Rows run(Statement statement) {
+        return switch (statement) {
+            case Statement.Select select -> select(select);
+            case Statement.Explain explain -> explain(explain);
+            case Statement.Describe describe -> describe(describe);
+            case Statement.ShowTables _ -> Rows.ofLines("name", List.copyOf(catalog.names()));
+            case Statement.CreateView create -> change("CREATE VIEW", () -> createView(create));
+            case Statement.DropView drop -> change("DROP VIEW", () -> dropView(drop));
+            case Statement.Set set -> change("SET", () -> session.set(set.name(), set.value()));
+        };
+    }
+
+    private Rows select(Statement.Select select) {
+        TaskGraph graph = query.planning(() -> planner.plan(select.query(), settings.optimizer())).graph();
+        return Rows.of(graph.columns(), start(graph, false));
+    }
+
+    private Execution start(TaskGraph graph, boolean profile) {
+        query.cancellation().check();
+        return coordinator.start(graph, settings.execution(profile), query.cancellation());
+    }
+
+    private Rows explain(Statement.Explain explain) {
+        PlannedQuery planned = query.planning(() -> planner.plan(explain.query(), settings.optimizer()));
+        TaskGraph graph = planned.graph();
+        Map<Integer, OperatorProfile> profile = Map.of();
+        long before = System.nanoTime();
+        if (explain.analyze()) {
+            try (Execution execution = start(graph, true)) {
+                Rows.skip(execution::next);
+                profile = execution.profile();
+            }
+        }
+        long executionNanos = System.nanoTime() - before;
+        List<String> lines = new ArrayList<>();
+        addSection(lines, "Logical plan", planned.logicalPlan());
+        addSection(lines, "Task graph", TaskGraphPrinter.print(graph, profile));
+        if (explain.kernels()) {
+            addSection(lines, "Kernels", coordinator.localWorker().describeKernels(graph));
+        }
+        if (explain.analyze()) {
+            double planningMillis = query.info().planning().toNanos() / 1e6;
+            addSection(
+                    lines,
+                    "Time",
+                    String.format(
+                            Locale.ROOT, "planning %.1f ms, execution %.1f ms", planningMillis, executionNanos / 1e6));
+        }
+        return Rows.ofLines("plan", lines);
+    }
+
+    private static void addSection(List<String> lines, String title, String text) {
+        lines.add(title);
+        text.lines().forEach(line -> lines.add("  " + line));
+    }
+
+    private Rows describe(Statement.Describe describe) {
+        List<List<Value>> rows = query.planning(() -> planner.describe(describe.query())).stream()
+                .map(field -> List.of(
+                        Value.text(field.name()),
+                        Value.text(field.unsupportedType() == null ? field.type().toString() : field.unsupportedType()),
+                        Value.text("YES"),
+                        Value.NULL,
+                        Value.NULL,
+                        Value.NULL))
+                .toList();
+        return Rows.ofText(List.of("column_name", "column_type", "null", "key", "default", "extra"), rows);
+    }
+
+    private Rows change(String name, Runnable change) {
+        if (coordinator.options().queryOnly()) {
+            throw new SkeinException(ErrorCode.NOT_ALLOWED, name + " is not allowed with --query-only");
+        }
+        change.run();
+        return Rows.NONE;
+    }
+
+    /// As in DuckDB, only a temporary view may hide a table.
+    private void createView(Statement.CreateView create) {
+        View view = create.view();
+        Map<String, View> views = session.views();
+        boolean replaces = views.containsKey(view.name());
+        boolean hidesTable = !replaces && !create.temporary() && catalog.hasTable(view.name());
+        if ((replaces || hidesTable) && create.ifNotExists()) {
+            return;
+        }
+        if (hidesTable) {
+            throw binder("A table named \"" + view.name() + "\" already exists. CREATE TEMP VIEW would hide it");
+        }
+        if (replaces && !create.orReplace()) {
+            throw binder("A view named \"" + view.name() + "\" already exists. Use CREATE OR REPLACE VIEW");
+        }
+        if (!replaces && views.size() >= MAX_VIEWS) {
+            throw new SkeinException(ErrorCode.LIMIT_EXCEEDED, "A session may have at most 10,000 views");
+        }
+        planner.check(view);
+        views.put(view.name(), view);
+    }
+
+    private void dropView(Statement.DropView drop) {
+        if (session.views().remove(drop.name()) == null && !drop.ifExists()) {
+            throw binder("There is no view named \"" + drop.name() + "\"");
+        }
+    }
+
+    private static SkeinException binder(String message) {
+        return new SkeinException(ErrorCode.BINDER, message);
+    }
+}

@@ -1,0 +1,195 @@
+package dev.skein.exchange.arrow;
+
+import dev.skein.core.ErrorCode;
+import dev.skein.core.SkeinException;
+import dev.skein.core.memory.Memory;
+import dev.skein.core.type.Type;
+import dev.skein.core.vector.Batch;
+import dev.skein.core.vector.BytesVector;
+import dev.skein.core.vector.DoubleVector;
+import dev.skein.core.vector.LongVector;
+import dev.skein.core.vector.Vector;
+import dev.skein.core.vector.VectorBuffer;
+import dev.skein.core.vector.WideVector;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.arrow.memory.ArrowBuf;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.ipc.message.ArrowFieldNode;
+import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
+
+/// Copies batches straight into Arrow buffers, a column at a time. Confined to one thread.
+public final class ArrowEncoder {
+    private final List<Type> types;
+    private final BufferAllocator allocator;
+    private final VectorBuffer scratch = new VectorBuffer();
+    private final List<ArrowBuf> buffers = new ArrayList<>();
+
+    public ArrowEncoder(List<Type> types, BufferAllocator allocator) {
+        this.types = types;
+        this.allocator = allocator;
+    }
+
+    /// The caller closes the result, which shares no memory with `batch`.
+    public ArrowRecordBatch encode(Batch batch) {
+        int count = batch.rowCount();
+        List<ArrowFieldNode> nodes = new ArrayList<>();
+        try {
+            for (int column = 0; column < types.size(); column++) {
+                Type type = types.get(column);
+                if (type.kind() == Type.Kind.NULL) {
+                    nodes.add(new ArrowFieldNode(count, count));
+                } else {
+                    Vector vector = batch.column(column);
+                    nodes.add(new ArrowFieldNode(count, validity(vector, count)));
+                    values(type, vector, count);
+                }
+            }
+            return new ArrowRecordBatch(count, nodes, List.copyOf(buffers));
+        } finally {
+            buffers.forEach(ArrowBuf::close);
+            buffers.clear();
+        }
+    }
+
+    /// Returns the number of NULLs. With none, Arrow needs no bitmap.
+    private int validity(Vector vector, int count) {
+        boolean[] nulls = vector.nulls();
+        if (nulls == null) {
+            allocate(0);
+            return 0;
+        }
+        long address = allocate(Math.ceilDiv(count, 8));
+        int present = 0;
+        for (int first = 0; first < count; first += 8) {
+            int bits = 0;
+            for (int row = first; row < Math.min(count, first + 8); row++) {
+                bits |= (nulls[row] ? 0 : 1) << (row - first);
+            }
+            Memory.putByte(address + first / 8, (byte) bits);
+            present += Integer.bitCount(bits);
+        }
+        return count - present;
+    }
+
+    private void values(Type type, Vector vector, int count) {
+        switch (type.kind()) {
+            case NULL -> {}
+            case BOOLEAN -> booleans(longs(vector), count);
+            case TINYINT, UTINYINT -> bytes(longs(vector), count);
+            case SMALLINT, USMALLINT -> shorts(longs(vector), count);
+            case INTEGER, UINTEGER, DATE -> ints(longs(vector), count);
+            case BIGINT, TIME, TIMESTAMP, TIMESTAMPTZ -> Memory.write(allocate(8L * count), longs(vector), 0, count);
+            case UBIGINT -> Memory.write(allocate(8L * count), scratch.asWide(vector, count).low(), 0, count);
+            case HUGEINT, DECIMAL -> wides(scratch.asWide(vector, count), count);
+            case FLOAT -> floats(((DoubleVector) vector).values(), count);
+            case DOUBLE -> Memory.write(allocate(8L * count), ((DoubleVector) vector).values(), 0, count);
+            case VARCHAR, BLOB -> ranges(scratch.asBytes(vector, count), count);
+            case INTERVAL -> intervals(scratch.asWide(vector, count), count);
+        }
+    }
+
+    private static long[] longs(Vector vector) {
+        return ((LongVector) vector).values();
+    }
+
+    private void booleans(long[] values, int count) {
+        long address = allocate(Math.ceilDiv(count, 8));
+        for (int first = 0; first < count; first += 8) {
+            long bits = 0;
+            for (int row = first; row < Math.min(count, first + 8); row++) {
+                bits |= (values[row] & 1) << (row - first);
+            }
+            Memory.putByte(address + first / 8, (byte) bits);
+        }
+    }
+
+    private void bytes(long[] values, int count) {
+        long address = allocate(count);
+        for (int row = 0; row < count; row++) {
+            Memory.putByte(address + row, (byte) values[row]);
+        }
+    }
+
+    private void shorts(long[] values, int count) {
+        long address = allocate(2L * count);
+        for (int row = 0; row < count; row++) {
+            Memory.putShort(address + 2L * row, (short) values[row]);
+        }
+    }
+
+    private void ints(long[] values, int count) {
+        long address = allocate(4L * count);
+        for (int row = 0; row < count; row++) {
+            Memory.putInt(address + 4L * row, (int) values[row]);
+        }
+    }
+
+    private void floats(double[] values, int count) {
+        long address = allocate(4L * count);
+        for (int row = 0; row < count; row++) {
+            Memory.putInt(address + 4L * row, Float.floatToRawIntBits((float) values[row]));
+        }
+    }
+
+    private void wides(WideVector vector, int count) {
+        long address = allocate(16L * count);
+        long[] low = vector.low();
+        long[] high = vector.high();
+        for (int row = 0; row < count; row++) {
+            Memory.putLong(address + 16L * row, low[row]);
+            Memory.putLong(address + 16L * row + 8, high[row]);
+        }
+    }
+
+    private void intervals(WideVector vector, int count) {
+        long address = allocate(16L * count);
+        for (int row = 0; row < count; row++) {
+            long micros = vector.isNull(row) ? 0 : vector.low()[row];
+            if (micros > Long.MAX_VALUE / 1000 || micros < Long.MIN_VALUE / 1000) {
+                throw new SkeinException(
+                        ErrorCode.OVERFLOW, "An INTERVAL is too long for Arrow's nanoseconds. Cast it to VARCHAR");
+            }
+            Memory.putInt(address + 16L * row, (int) (vector.high()[row] >> 32));
+            Memory.putInt(address + 16L * row + 4, (int) vector.high()[row]);
+            Memory.putLong(address + 16L * row + 8, micros * 1000);
+        }
+    }
+
+    /// Ranges that already lie end to end move in one copy.
+    private void ranges(BytesVector vector, int count) {
+        int[] starts = vector.starts();
+        int[] lengths = vector.lengths();
+        long offsets = allocate(4L * (count + 1));
+        long total = 0;
+        Memory.putInt(offsets, 0);
+        for (int row = 0; row < count; row++) {
+            total += vector.isNull(row) ? 0 : lengths[row];
+            Memory.putInt(offsets + 4L * (row + 1), (int) total);
+        }
+        if (total > Integer.MAX_VALUE) {
+            throw new SkeinException(ErrorCode.LIMIT_EXCEEDED, "One Arrow batch of a text column holds over 2 GB");
+        }
+        long target = allocate(total);
+        int runStart = 0;
+        int runLength = 0;
+        for (int row = 0; row < count; row++) {
+            if (!vector.isNull(row)) {
+                if (starts[row] != runStart + runLength) {
+                    Memory.write(target, vector.data(), runStart, runLength);
+                    target += runLength;
+                    runStart = starts[row];
+                    runLength = 0;
+                }
+                runLength += lengths[row];
+            }
+        }
+        Memory.write(target, vector.data(), runStart, runLength);
+    }
+
+    private long allocate(long bytes) {
+        ArrowBuf buffer = allocator.buffer(bytes);
+        buffers.add(buffer);
+        return buffer.writerIndex(bytes).memoryAddress();
+    }
+}
