@@ -1,0 +1,58 @@
+package dev.skein.tests;
+
+import dev.skein.bench.Answer;
+import dev.skein.coordinator.Coordinator;
+import dev.skein.coordinator.EngineOptions;
+import dev.skein.coordinator.Query;
+import dev.skein.coordinator.Session;
+import dev.skein.coordinator.files.FileAccess;
+import dev.skein.server.format.ResultFormat;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/// The ways of running the engine that must all give the same answers.
+enum Configuration {
+    DEFAULT("3", "1g", ""),
+    ONE_THREAD("1", "1g", ""),
+    TINY_BATCHES("3", "1g", "SET batch_rows = 7"),
+    FUSED_KERNELS("3", "1g", "SET fuse_after_rows = 0"),
+    OPTIMIZER_OFF("3", "1g", "SET optimizer = false"),
+    CACHE_OFF("3", "0", "");
+
+    private final String threads;
+    private final String cache;
+    private final String setUp;
+
+    Configuration(String threads, String cache, String setUp) {
+        this.threads = threads;
+        this.cache = cache;
+        this.setUp = setUp;
+    }
+
+    Coordinator open(Path data) {
+        Map<String, String> options =
+                Map.of("data", data.toString(), "threads", threads, "cache", cache, "memory", "1g", "timeout", "60s");
+        return new Coordinator(EngineOptions.parse(options), FileAccess.USER);
+    }
+
+    Session newSession(Coordinator coordinator) throws IOException {
+        Session session = coordinator.newSession();
+        answer(session, setUp);
+        return session;
+    }
+
+    static Answer answer(Session session, String sql) throws IOException {
+        try (Query query = session.query(sql)) {
+            var columns = query.start();
+            ByteArrayOutputStream json = new ByteArrayOutputStream();
+            ResultFormat.JSON.write(query, columns, json);
+            List<Answer.Column> described = columns.stream()
+                    .map(field -> new Answer.Column(field.name(), field.type().toString()))
+                    .toList();
+            return new Answer(described, Answer.rowsOfJson(json.toByteArray()));
+        }
+    }
+}
