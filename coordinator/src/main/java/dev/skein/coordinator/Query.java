@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -27,8 +28,8 @@ public final class Query implements AutoCloseable {
     private final Instant started = Instant.now();
     private final long startedNanos = System.nanoTime();
     private final Future<?> deadline;
-    private volatile long planningNanos;
-    private volatile long rowCount;
+    private final AtomicLong planningNanos = new AtomicLong();
+    private final AtomicLong rowCount = new AtomicLong();
     private Rows rows = Rows.NONE;
     private boolean complete;
     private boolean closed;
@@ -59,7 +60,7 @@ public final class Query implements AutoCloseable {
         return this.<@Nullable Batch>guard(() -> {
             Batch batch = complete ? null : rows.next().get();
             complete = batch == null;
-            rowCount = rowCount + (batch == null ? 0 : batch.rowCount());
+            rowCount.addAndGet(batch == null ? 0 : batch.rowCount());
             return batch;
         });
     }
@@ -107,7 +108,7 @@ public final class Query implements AutoCloseable {
         try {
             return step.get();
         } finally {
-            planningNanos = planningNanos + (System.nanoTime() - before);
+            planningNanos.addAndGet(System.nanoTime() - before);
         }
     }
 
@@ -136,8 +137,8 @@ public final class Query implements AutoCloseable {
                 failure == null ? unlessFailed : failed,
                 started,
                 Duration.ofNanos(System.nanoTime() - startedNanos),
-                Duration.ofNanos(planningNanos),
-                rowCount,
+                Duration.ofNanos(planningNanos.get()),
+                rowCount.get(),
                 failure == null ? null : new QueryInfo.Failure(failure.code(), shorten(failure.getMessage())));
     }
 

@@ -111,7 +111,7 @@ final class Routes {
         try {
             return URLDecoder.decode(segment.replace("+", "%2B"), ISO_8859_1);
         } catch (IllegalArgumentException _) {
-            throw new SkeinException(ErrorCode.INVALID_INPUT, "The path has a malformed % escape");
+            throw new SkeinException(ErrorCode.INVALID_INPUT, "The path has a malformed escape");
         }
     }
 }

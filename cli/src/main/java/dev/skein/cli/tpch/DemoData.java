@@ -26,6 +26,7 @@ import io.trino.tpch.TpchTable;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Gatherers;
 import java.util.stream.StreamSupport;
 
@@ -39,7 +40,8 @@ public final class DemoData {
     /// Makes each `NAME.parquet` that `folder` lacks.
     public static void generate(double scale, Path folder) {
         Distributions words = Distributions.getDefaultDistributions();
-        TextPool text = new TextPool(TEXT_POOL_BYTES, words);
+        TextPool pool = new TextPool(TEXT_POOL_BYTES, words);
+        Supplier<TextPool> text = () -> pool;
         write(folder, TpchTable.REGION, new RegionGenerator(words, text));
         write(folder, TpchTable.NATION, new NationGenerator(words, text));
         write(folder, TpchTable.SUPPLIER, new SupplierGenerator(scale, 1, 1, words, text));
