@@ -74,7 +74,7 @@ public record Expectation(Answer reference, List<Integer> keys, int limit) {
         for (int column : allColumns(reference)) {
             if (reference.columns().get(column).isFloating()) {
                 floating = floating.thenComparing(row -> row.get(column) == null)
-                        .thenComparing(row -> (float) number(Objects.toString(row.get(column), "0")));
+                        .thenComparingDouble(row -> (float) number(Objects.toString(row.get(column), "0")));
             } else {
                 exact = exact.thenComparing(row -> row.get(column) == null)
                         .thenComparing(row -> String.valueOf(row.get(column)));

@@ -22,7 +22,7 @@ final class TpchBenchmark {
     private static final int SUPPLIERS_PER_SCALE = 10_000;
     private static final int CLIENT_WARMUP_REQUESTS = 500;
 
-    private record Run(int query, String id, double millis, byte[] json) {}
+    private record Run(int query, String id, double millis, ByteArrayOutputStream json) {}
 
     private final Protocol protocol;
     private final Path folder;
@@ -124,7 +124,7 @@ final class TpchBenchmark {
                 long before = System.nanoTime();
                 try {
                     String id = client.run(query.getValue(), ResultFormat.JSON, null, json);
-                    runs.add(new Run(query.getKey(), id, (System.nanoTime() - before) / 1e6, json.toByteArray()));
+                    runs.add(new Run(query.getKey(), id, (System.nanoTime() - before) / 1e6, json));
                 } catch (SkeinException failure) {
                     measurements.faults().put(query.getKey(), failure.code() + ": " + failure.getMessage());
                 }
@@ -142,7 +142,7 @@ final class TpchBenchmark {
             described.put(run.query, columns);
         }
         requireNonNull(expectations.get(run.query))
-                .difference(new Answer(columns, Answer.rowsOfJson(run.json)))
+                .difference(new Answer(columns, Answer.rowsOfJson(run.json.toByteArray())))
                 .ifPresent(difference -> measurements.faults().put(run.query, "wrong answer: " + difference));
     }
 

@@ -1,6 +1,5 @@
 package dev.skein.cli;
 
-import dev.skein.cli.Arguments.Surroundings;
 import dev.skein.coordinator.Coordinator;
 import dev.skein.coordinator.EngineOptions;
 import dev.skein.coordinator.Query;
@@ -114,11 +113,10 @@ final class SqlCommand implements Command {
             return operand;
         }
         if (file == null || file.equals("-")) {
-            Surroundings surroundings = arguments.surroundings();
-            if (System.console() != null) {
-                surroundings.progress("Reading statements from standard input. End them with Ctrl-D.");
+            if (Boolean.getBoolean("skein.keyboard")) {
+                arguments.surroundings().progress("Reading statements from standard input. End them with Ctrl-D.");
             }
-            return read(surroundings.in());
+            return read(arguments.surroundings().in());
         }
         try (InputStream in = Files.newInputStream(Path.of(file))) {
             return read(in);
