@@ -33,7 +33,7 @@ final class ArgumentParser {
         options.add(Option.CONFIG);
         CommandSpec spec = CommandSpec.create().name("skein " + command.name());
         spec.usageMessage()
-                .description(command.description().stream().map(ArgumentParser::literal).toArray(String[]::new))
+                .description(command.description().toArray(String[]::new))
                 .footer("%nEach option is also a variable (SKEIN_THREADS) and a key in the --config file (threads).")
                 .abbreviateSynopsis(true)
                 .sortOptions(false)
@@ -151,11 +151,6 @@ final class ArgumentParser {
         if (option.label() != null) {
             builder.type(String.class).paramLabel(option.label());
         }
-        return builder.description(literal(option.help())).build();
-    }
-
-    /// Picocli treats help as a format string.
-    private static String literal(String text) {
-        return text.replace("%", "%%");
+        return builder.description(option.help()).build();
     }
 }

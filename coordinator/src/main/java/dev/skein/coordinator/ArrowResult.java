@@ -2,7 +2,6 @@ package dev.skein.coordinator;
 
 import dev.skein.core.SkeinException;
 import dev.skein.core.type.Field;
-import dev.skein.core.vector.Batch;
 import dev.skein.exchange.arrow.ArrowEncoder;
 import dev.skein.exchange.arrow.ArrowTypes;
 import java.io.IOException;
@@ -10,6 +9,7 @@ import java.util.List;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.ipc.ArrowReader;
+import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -45,17 +45,15 @@ final class ArrowResult extends ArrowReader {
     public boolean loadNextBatch() throws IOException {
         prepareLoadNextBatch();
         try {
-            Batch batch = query.next();
-            if (batch == null) {
+            ArrowRecordBatch encoded = query.readNext(encoder::encode);
+            if (encoded == null) {
                 query.close();
                 return false;
             }
-            var encoded = encoder.encode(batch);
             bytesRead += encoded.computeBodyLength();
             loadRecordBatch(encoded);
             return true;
         } catch (SkeinException failure) {
-            query.cancel(failure);
             query.close();
             throw failure;
         }

@@ -40,7 +40,10 @@ public final class Query implements AutoCloseable {
         this.id = registry.nextId();
         this.sql = shorten(sql);
         this.work = work;
-        this.deadline = registry.add(this);
+        // Once it is registered, a closing engine may close it.
+        synchronized (this) {
+            this.deadline = registry.add(this);
+        }
     }
 
     public String id() {
@@ -92,6 +95,14 @@ public final class Query implements AutoCloseable {
             registry.remove(info(QueryInfo.State.FINISHED, failure));
             session.touch();
         }
+    }
+
+    /// Hands the next rows to `reader`, and keeps a closing engine from freeing them meanwhile. Null at the end.
+    <T> @Nullable T readNext(Function<Batch, T> reader) {
+        return this.<@Nullable T>guard(() -> {
+            Batch batch = next();
+            return batch == null ? null : reader.apply(batch);
+        });
     }
 
     Session session() {
