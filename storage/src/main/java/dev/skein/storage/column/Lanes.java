@@ -5,7 +5,7 @@ import dev.skein.core.memory.Memory;
 /// Loops over arrays of integers ("lanes") that are 1, 2, 4 or 8 bytes wide. Each width has a method of its own, so
 /// that C2 compiles a tight loop for it whatever the other widths' profiles are.
 ///
-/// Lanes of 1 and 2 bytes never have their top bit set. That spare bit lets one addition compare a word of lanes.
+/// Narrowed lanes never have their top bit set. That spare bit lets one addition compare a word of lanes.
 public final class Lanes {
     private Lanes() {}
 
@@ -17,7 +17,7 @@ public final class Lanes {
         if (span >>> 15 == 0) {
             return 2;
         }
-        return span >>> 32 == 0 ? 4 : 8;
+        return span >>> 31 == 0 ? 4 : 8;
     }
 
     /// One lane, for loops that are not worth a method a width.
@@ -37,6 +37,17 @@ public final class Lanes {
             case 4 -> Memory.putInt(address, (int) value);
             default -> Memory.putLong(address, value);
         }
+    }
+
+    /// The same address, in a form from which C2 can tell that adding an unsigned 32-bit offset stays within
+    /// [Memory]'s one segment. That removes the segment's bounds check from a loop. No platform's addresses are wider.
+    public static long bounded(long address) {
+        return address & ((1L << 60) - 1);
+    }
+
+    /// The address of a lane, without a bounds check when `width` is a constant.
+    static long at(long address, int width, int index) {
+        return bounded(address) + width * Integer.toUnsignedLong(index);
     }
 
     static long align(long size) {
@@ -70,31 +81,31 @@ public final class Lanes {
 
     static void gather1(long address, long base, int[] rows, int count, long[] target) {
         for (int i = 0; i < count; i++) {
-            target[i] = base + Memory.getByte(address + rows[i]);
+            target[i] = base + Memory.getByte(at(address, 1, rows[i]));
         }
     }
 
     static void gather2(long address, long base, int[] rows, int count, long[] target) {
         for (int i = 0; i < count; i++) {
-            target[i] = base + Memory.getShort(address + 2L * rows[i]);
+            target[i] = base + Memory.getShort(at(address, 2, rows[i]));
         }
     }
 
     static void gather4(long address, long base, int[] rows, int count, long[] target) {
         for (int i = 0; i < count; i++) {
-            target[i] = base + Memory.getInt(address + 4L * rows[i]);
+            target[i] = base + Memory.getInt(at(address, 4, rows[i]));
         }
     }
 
     static void gather8(long address, int[] rows, int count, long[] target) {
         for (int i = 0; i < count; i++) {
-            target[i] = Memory.getLong(address + 8L * rows[i]);
+            target[i] = Memory.getLong(at(address, 8, rows[i]));
         }
     }
 
     static void gather16(long address, int[] rows, int count, long[] target) {
         for (int i = 0; i < count; i++) {
-            target[i] = Memory.getLong(address + 16L * rows[i]);
+            target[i] = Memory.getLong(at(address, 16, rows[i]));
         }
     }
 
@@ -112,19 +123,19 @@ public final class Lanes {
 
     static void gather1(long address, int[] rows, int count, int[] target) {
         for (int i = 0; i < count; i++) {
-            target[i] = Memory.getByte(address + rows[i]);
+            target[i] = Memory.getByte(at(address, 1, rows[i]));
         }
     }
 
     static void gather2(long address, int[] rows, int count, int[] target) {
         for (int i = 0; i < count; i++) {
-            target[i] = Memory.getShort(address + 2L * rows[i]);
+            target[i] = Memory.getShort(at(address, 2, rows[i]));
         }
     }
 
     static void gather4(long address, int[] rows, int count, int[] target) {
         for (int i = 0; i < count; i++) {
-            target[i] = Memory.getInt(address + 4L * rows[i]);
+            target[i] = Memory.getInt(at(address, 4, rows[i]));
         }
     }
 
@@ -143,7 +154,7 @@ public final class Lanes {
 
     static void write4(long[] source, long base, int count, long address) {
         for (int i = 0; i < count; i++) {
-            Memory.putInt(address + 4L * i, (int) (source[i] - base));
+            Memory.putInt(address + 4L * i, (int) (source[i] - base) & Integer.MAX_VALUE);
         }
     }
 }

@@ -45,14 +45,12 @@ public record PackedLongs(long address, int width, long base, long min, long max
         if (low == min && high == max) {
             return RangeFilters.selectAll(start, count, selected);
         }
+        // A file's own 32-bit integers have a spare bit only if none is negative.
+        if (width > Integer.BYTES || min < base || count > WordFilter.MAX_ROWS) {
+            return Values.super.selectRange(low, high, start, count, selected, scratch);
+        }
         long first = address + (long) width * start;
-        int lane = (int) (low - base);
-        return switch (width) {
-            case 1 -> RangeFilters.select1(first, lane, (int) (high - low), start, count, selected);
-            case 2 -> RangeFilters.select2(first, lane, (int) (high - low), start, count, selected);
-            case 4 -> RangeFilters.select4(first, lane, high - low, start, count, selected);
-            default -> Values.super.selectRange(low, high, start, count, selected, scratch);
-        };
+        return WordFilter.select(first, width, low - base, high - base, start, count, selected, scratch.notes(count));
     }
 
     @Override
@@ -87,12 +85,7 @@ public record PackedLongs(long address, int width, long base, long min, long max
     /// Narrows `source`, whose values lie within this one's bounds.
     PackedLongs pack(Values source, int rowCount, long target, Scratch scratch) {
         int narrow = Lanes.widthFor(max - min);
-        long offset =
-                switch (narrow) {
-                    case 1, 2 -> min;
-                    case 4 -> min - Integer.MIN_VALUE;
-                    default -> 0;
-                };
+        long offset = narrow == Long.BYTES ? 0 : min;
         for (int start = 0; start < rowCount; start += Batch.MAX_ROWS) {
             int count = Math.min(Batch.MAX_ROWS, rowCount - start);
             long[] values = ((LongVector) source.read(start, count, scratch.buffer(), scratch)).values();

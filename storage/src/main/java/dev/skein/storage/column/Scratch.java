@@ -15,6 +15,7 @@ public final class Scratch implements AutoCloseable {
 
     private final VectorBuffer buffer = new VectorBuffer();
     private int[] codes = {};
+    private byte[] notes = {};
     private @Nullable Dictionary dictionary;
 
     private Scratch() {}
@@ -34,6 +35,13 @@ public final class Scratch implements AutoCloseable {
             codes = new int[Math.max(count, Batch.MAX_ROWS)];
         }
         return codes;
+    }
+
+    byte[] notes(int count) {
+        if (notes.length < Short.BYTES * count) {
+            notes = new byte[Short.BYTES * Math.max(count, Batch.MAX_ROWS)];
+        }
+        return notes;
     }
 
     /// The chunk's one dictionary, which is brought to the heap when it is first needed.

@@ -1,5 +1,7 @@
 package dev.skein.storage.parquet;
 
+import dev.skein.core.ErrorCode;
+import dev.skein.core.SkeinException;
 import dev.skein.core.memory.MemoryAccount;
 import dev.skein.storage.column.Column;
 import dev.skein.storage.column.ColumnChunk;
@@ -28,8 +30,8 @@ final class PagedColumn implements ColumnChunk.Source {
     public Column range(int start, int count) {
         try {
             return decoder().range(start, count);
-        } catch (FormatException failure) {
-            throw failure.in(file.identity(), part());
+        } catch (FormatException | SkeinException failure) {
+            throw named(failure);
         }
     }
 
@@ -37,8 +39,8 @@ final class PagedColumn implements ColumnChunk.Source {
     public Column rows(int[] rows, int count) {
         try {
             return decoder().rows(rows, count);
-        } catch (FormatException failure) {
-            throw failure.in(file.identity(), part());
+        } catch (FormatException | SkeinException failure) {
+            throw named(failure);
         }
     }
 
@@ -51,8 +53,15 @@ final class PagedColumn implements ColumnChunk.Source {
         return decoder;
     }
 
-    private String part() {
-        return "column \"" + chunks.name() + "\"";
+    /// Running out of memory names the file too, since a damaged page can claim any size.
+    private RuntimeException named(RuntimeException failure) {
+        String part = "column \"" + chunks.name() + "\"";
+        return switch (failure) {
+            case FormatException fault -> fault.in(file.identity(), part);
+            case SkeinException coded when coded.code() == ErrorCode.OUT_OF_MEMORY ->
+                new FormatException(coded.code(), coded.getMessage()).in(file.identity(), part);
+            default -> failure;
+        };
     }
 
     @Override

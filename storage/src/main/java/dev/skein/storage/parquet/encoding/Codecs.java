@@ -6,7 +6,6 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import dev.skein.core.ErrorCode;
 import dev.skein.core.memory.Memory;
 import io.airlift.compress.v3.lz4.Lz4Decompressor;
-import io.airlift.compress.v3.snappy.SnappyDecompressor;
 import io.airlift.compress.v3.zstd.ZstdDecompressor;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -35,7 +34,7 @@ public final class Codecs {
         };
     }
 
-    /// Fills `output` exactly.
+    /// Fills `output` exactly. Both segments end where a block does.
     public static void decompress(CompressionCodec codec, MemorySegment input, MemorySegment output) {
         if (codec == CompressionCodec.LZO) {
             throw new FormatException(ErrorCode.UNSUPPORTED, "LZO is not supported. Write it with Snappy or Zstd");
@@ -46,7 +45,9 @@ public final class Codecs {
         long written;
         try {
             written = switch (codec) {
-                case SNAPPY -> SnappyDecompressor.create().decompress(input, output);
+                case SNAPPY ->
+                    SnappyDecoder.decompress(
+                            new Cursor(input.address(), input.byteSize()), output.address(), (int) output.byteSize());
                 case ZSTD -> ZstdDecompressor.create().decompress(input, output);
                 case LZ4_RAW -> Lz4Decompressor.create().decompress(input, output);
                 case LZ4 -> legacyLz4(input, output);
