@@ -24,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 /// Decodes the pages of one column of a block, each when one of its rows is first wanted, into arrays that span the
 /// block. The loops that read those arrays therefore know nothing of pages.
 final class BlockDecoder {
+    private static final int MAX_DICTIONARY_BYTES = 4 << 20;
+
     private final ParquetFile file;
     private final OpenFile input;
     private final ColumnChunks chunks;
@@ -55,7 +57,7 @@ final class BlockDecoder {
         if (codedPages > 0 && dictionaryPage != null && dictionaryPage.count() > 0) {
             dictionary = readDictionary(dictionaryPage);
         }
-        values = dictionary != null && codedPages == pages.size()
+        values = dictionary != null && codedPages == pages.size() && staysCoded(dictionaryPage)
                 ? new CodeBuffer(dictionary, slice.rowCount(), buffers)
                 : newBuffer(slice.rowCount());
         column = snapshot();
@@ -83,6 +85,12 @@ final class BlockDecoder {
             }
         }
         return column;
+    }
+
+    /// Coded text brings its whole dictionary to the heap, and kernels work through all of it.
+    private boolean staysCoded(@Nullable Page entries) {
+        return chunks.stored().type().layout() != Layout.BYTES
+                || (entries != null && entries.count() <= slice.rowCount() && entries.size() <= MAX_DICTIONARY_BYTES);
     }
 
     private int pageOf(int row) {

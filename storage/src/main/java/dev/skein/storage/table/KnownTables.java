@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /// Remembers the latest version of each file, and the tables made of them with their statistics, so that opening a
 /// known table costs a `stat` of each file. The least recently used are forgotten. Thread-safe.
 public final class KnownTables {
-    private static final long MAX_FOOTER_WEIGHT = 128 << 20;
+    private static final long MAX_FOOTER_WEIGHT = Runtime.getRuntime().maxMemory() / 4;
     private static final int MAX_TABLES = 256;
 
     private final MemoryBudget budget;

@@ -7,10 +7,10 @@ import dev.skein.core.ErrorCode;
 import dev.skein.core.memory.Memory;
 import io.airlift.compress.v3.lz4.Lz4Decompressor;
 import io.airlift.compress.v3.zstd.ZstdDecompressor;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
 import java.util.zip.GZIPInputStream;
 import org.apache.parquet.format.CompressionCodec;
 import org.brotli.dec.BrotliInputStream;
@@ -92,7 +92,25 @@ public final class Codecs {
     }
 
     private static InputStream stream(MemorySegment input) {
-        return new ByteArrayInputStream(input.toArray(JAVA_BYTE));
+        ByteBuffer bytes = input.asByteBuffer();
+        return new InputStream() {
+            @Override
+            public int read() {
+                return bytes.hasRemaining() ? bytes.get() & 0xFF : -1;
+            }
+
+            @Override
+            public int read(byte[] target, int offset, int length) {
+                int count = Math.min(length, bytes.remaining());
+                bytes.get(target, offset, count);
+                return count == 0 && length > 0 ? -1 : count;
+            }
+
+            @Override
+            public int available() {
+                return bytes.remaining();
+            }
+        };
     }
 
     /// Throws if the stream has more than fits.

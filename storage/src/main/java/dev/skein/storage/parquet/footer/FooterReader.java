@@ -33,7 +33,9 @@ public final class FooterReader {
     private static final String MAGIC = "PAR1";
     private static final String ENCRYPTED_MAGIC = "PARE";
     private static final int TAIL = 8;
-    private static final int MAX_FOOTER_BYTES = 128 << 20;
+    /// Parsed, a footer takes about ten times its size.
+    private static final long MAX_FOOTER_BYTES = Runtime.getRuntime().maxMemory() / 16;
+
     private static final long MAX_FILE_ROWS = (long) RowBlock.MAX_ROWS << 20;
 
     private final FileMetaData metadata;
@@ -80,7 +82,9 @@ public final class FooterReader {
         int length = ByteBuffer.wrap(tail).order(ByteOrder.LITTLE_ENDIAN).getInt();
         require(length > 0 && length <= size - TAIL - MAGIC.length(), "its length is wrong");
         if (length > MAX_FOOTER_BYTES) {
-            throw new FormatException(ErrorCode.LIMIT_EXCEEDED, "it is larger than 128 MB. Write larger row groups");
+            throw new FormatException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "it is larger than %d MB. Raise --memory, or write larger row groups".formatted(MAX_FOOTER_BYTES >> 20));
         }
         return length;
     }

@@ -5,18 +5,20 @@ import static dev.skein.storage.parquet.encoding.FormatException.require;
 import dev.skein.core.SkeinException;
 import dev.skein.storage.file.OpenFile;
 import dev.skein.storage.parquet.encoding.FormatException;
-import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
-import org.apache.parquet.format.Util;
 import org.jspecify.annotations.Nullable;
+import shaded.parquet.org.apache.thrift.TException;
+import shaded.parquet.org.apache.thrift.protocol.TCompactProtocol;
+import shaded.parquet.org.apache.thrift.transport.TIOStreamTransport;
 
 /// The pages of one column chunk. The data pages are not empty, and hold the row group's rows exactly.
 public record PageDirectory(@Nullable Page dictionary, List<Page> pages) {
     static final String DAMAGED = "a page header is damaged";
+    private static final int LONGEST_FIELD = 16 << 20;
 
     /// Walks the headers, and reads no page's body.
     public static PageDirectory read(OpenFile file, long start, int rows) {
@@ -61,10 +63,13 @@ public record PageDirectory(@Nullable Page dictionary, List<Page> pages) {
 
     private static PageHeader readHeader(HeaderStream stream) {
         try {
-            return Util.readPageHeader(stream);
+            // The format's own helper would allocate up to 100 MB for a damaged length.
+            PageHeader header = new PageHeader();
+            header.read(new TCompactProtocol(new TIOStreamTransport(stream), LONGEST_FIELD, LONGEST_FIELD));
+            return header;
         } catch (SkeinException unreadable) {
             throw unreadable;
-        } catch (IOException | RuntimeException | StackOverflowError _) {
+        } catch (TException | RuntimeException | StackOverflowError _) {
             throw new FormatException(DAMAGED);
         }
     }
