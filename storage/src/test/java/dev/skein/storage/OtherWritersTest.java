@@ -25,16 +25,13 @@ import org.junit.jupiter.api.Test;
 
 /// What Spark, Arrow and older writers produce.
 class OtherWritersTest extends StorageFixture {
-    private static final Consumer<SchemaElement> PLAIN = _ -> {};
-    private static final Consumer<SchemaElement> TEXT = column -> column.setConverted_type(ConvertedType.UTF8);
-
     private final Random random = new Random(1);
 
     @Test
     void readsADictionaryThatGivesWayToPlainPages() {
-        assertMixedPages(Type.INT32, PLAIN, n -> littleEndian(n * 1000L - 5000, 4));
-        assertMixedPages(Type.DOUBLE, PLAIN, n -> littleEndian(Double.doubleToLongBits(n / 3.0), 8));
-        assertMixedPages(Type.BYTE_ARRAY, TEXT, n -> "é".repeat(n % 40).getBytes(UTF_8));
+        assertMixedPages(Type.INT32, _ -> {}, n -> littleEndian(n * 1000L - 5000, 4));
+        assertMixedPages(Type.DOUBLE, _ -> {}, n -> littleEndian(Double.doubleToLongBits(n / 3.0), 8));
+        assertMixedPages(Type.BYTE_ARRAY, OtherWritersTest::asText, n -> "é".repeat(n % 40).getBytes(UTF_8));
         assertMixedPages(Type.FIXED_LEN_BYTE_ARRAY, column -> column.setType_length(3), n -> littleEndian(n, 3));
     }
 
@@ -51,7 +48,7 @@ class OtherWritersTest extends StorageFixture {
     @Test
     void readsLegacyTimesAndHalfFloats() {
         assertMixedPages(
-                Type.INT96, PLAIN, n -> join(List.of(littleEndian(n * 1_234_567_891L, 8), littleEndian(2_440_500 + n, 4))));
+                Type.INT96, _ -> {}, n -> join(List.of(littleEndian(n * 1_234_567_891L, 8), littleEndian(2_440_500 + n, 4))));
         assertMixedPages(Type.INT32, column -> column.setConverted_type(ConvertedType.TIME_MILLIS), n -> littleEndian(n, 4));
         assertMixedPages(
                 Type.FIXED_LEN_BYTE_ARRAY,
@@ -62,7 +59,7 @@ class OtherWritersTest extends StorageFixture {
     @Test
     void readsSharedPrefixesAcrossBlocks() {
         IntFunction<byte[]> text = n -> ("prefix" + n).getBytes(UTF_8);
-        HandMadeFile file = new HandMadeFile(Type.BYTE_ARRAY, TEXT)
+        HandMadeFile file = new HandMadeFile(Type.BYTE_ARRAY, OtherWritersTest::asText)
                 .prefixedPage(values(300, 4, text))
                 .prefixedPage(values(RowBlock.MAX_ROWS, 9, text));
         Tables.assertReadsLikeDuckDb(file.write(path("t"), _ -> {}));
@@ -71,26 +68,26 @@ class OtherWritersTest extends StorageFixture {
     @Test
     void ignoresBoundsInTheLegacySignedOrderUnlessTheTypeIsSigned() {
         Statistics legacy = new Statistics().setMin(littleEndian(1, 4)).setMax(littleEndian(2, 4));
-        assertThat(bounds(Type.INT32, PLAIN, legacy)).isEqualTo(new RowBlock.Bounds(new Value.Int(1), new Value.Int(2), true, true));
+        assertThat(bounds(Type.INT32, _ -> {}, legacy)).isEqualTo(new RowBlock.Bounds(new Value.Int(1), new Value.Int(2), true, true));
         assertThat(bounds(Type.INT32, column -> column.setConverted_type(ConvertedType.UINT_32), legacy).max())
                 .isEqualTo(Value.NULL);
-        assertThat(bounds(Type.BYTE_ARRAY, TEXT, legacy).min()).isEqualTo(Value.NULL);
+        assertThat(bounds(Type.BYTE_ARRAY, OtherWritersTest::asText, legacy).min()).isEqualTo(Value.NULL);
     }
 
     @Test
     void trustsAFloatingMaximumOnlyIfThereIsNoNaN() {
         Statistics statistics = new Statistics().setMin_value(real(0)).setMax_value(real(5)).setNull_count(0);
-        assertThat(bounds(Type.FLOAT, PLAIN, statistics))
+        assertThat(bounds(Type.FLOAT, _ -> {}, statistics))
                 .isEqualTo(new RowBlock.Bounds(new Value.Real(-0.0), Value.NULL, false, true));
-        assertThat(bounds(Type.FLOAT, PLAIN, statistics.setNan_count(0)).max()).isEqualTo(new Value.Real(5));
-        assertThat(bounds(Type.FLOAT, PLAIN, statistics.setMax_value(real(Float.NaN))).min()).isEqualTo(Value.NULL);
+        assertThat(bounds(Type.FLOAT, _ -> {}, statistics.setNan_count(0)).max()).isEqualTo(new Value.Real(5));
+        assertThat(bounds(Type.FLOAT, _ -> {}, statistics.setMax_value(real(Float.NaN))).min()).isEqualTo(Value.NULL);
     }
 
     @Test
     void ignoresBoundsThatAreMalformed() {
         Statistics reversed = new Statistics().setMin_value(littleEndian(9, 4)).setMax_value(littleEndian(2, 4));
-        assertThat(bounds(Type.INT32, PLAIN, reversed).min()).isEqualTo(Value.NULL);
-        assertThat(bounds(Type.INT32, PLAIN, reversed.setMin_value(new byte[1])).max()).isEqualTo(Value.NULL);
+        assertThat(bounds(Type.INT32, _ -> {}, reversed).min()).isEqualTo(Value.NULL);
+        assertThat(bounds(Type.INT32, _ -> {}, reversed.setMin_value(new byte[1])).max()).isEqualTo(Value.NULL);
     }
 
     private RowBlock.Bounds bounds(Type physical, Consumer<SchemaElement> annotation, Statistics statistics) {
@@ -123,6 +120,10 @@ class OtherWritersTest extends StorageFixture {
 
     private static Consumer<SchemaElement> decimal(int precision) {
         return column -> column.setConverted_type(ConvertedType.DECIMAL).setPrecision(precision).setScale(2);
+    }
+
+    private static void asText(SchemaElement column) {
+        column.setConverted_type(ConvertedType.UTF8);
     }
 
     private static byte[] real(float value) {

@@ -34,7 +34,7 @@ public record Coded(long address, int width, Values dictionary, int size) implem
 
     @Override
     public long compactSize(int rowCount) {
-        return dictionary instanceof PackedLongs integers
+        return dictionary instanceof Integers integers
                 ? integers.compactSize(rowCount)
                 : codesSize(rowCount) + dictionary.compactSize(size);
     }
@@ -42,7 +42,7 @@ public record Coded(long address, int width, Values dictionary, int size) implem
     /// Integers lose their dictionary, so that a range of values is a range of lanes.
     @Override
     public Values compact(int rowCount, long target, Scratch scratch) {
-        if (dictionary instanceof PackedLongs integers) {
+        if (dictionary instanceof Integers integers) {
             return integers.pack(this, rowCount, target, scratch);
         }
         Memory.copy(address, target, (long) width * rowCount);

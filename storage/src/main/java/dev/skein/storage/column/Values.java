@@ -6,7 +6,7 @@ import dev.skein.core.vector.VectorBuffer;
 
 /// An immutable view of values in memory that someone else owns. It knows nothing of NULLs: their rows hold an
 /// arbitrary number, or a valid code or byte range. The methods mean what [dev.skein.storage.Chunk]'s do.
-public sealed interface Values permits PackedLongs, Reals, Wides, Texts, Coded {
+public sealed interface Values permits Integers, Reals, Wides, Texts, Coded {
     Vector read(int start, int count, VectorBuffer into, Scratch scratch);
 
     Vector gather(int[] rows, int count, VectorBuffer into, Scratch scratch);

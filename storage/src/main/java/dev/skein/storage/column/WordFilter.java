@@ -61,7 +61,7 @@ final class WordFilter {
         long rows = 0;
         for (int group = 0; group < groups; group++) {
             long inside = inside(Lanes.at(address, 8, group), reach, pass) & (BYTE_ONES << 7);
-            used = note((int) (inside * COLLECT_BYTES >>> 56), rows, notes, used);
+            used = note((int) ((inside * COLLECT_BYTES) >>> 56), rows, notes, used);
             rows += GROUP * SHORT_ONES;
         }
         return used / Short.BYTES;
@@ -74,7 +74,7 @@ final class WordFilter {
             long lanes = Lanes.at(address, 16, group);
             long first = inside(lanes, reach, pass) & (SHORT_ONES << 15);
             long second = inside(lanes + 8, reach, pass) & (SHORT_ONES << 15);
-            used = note((int) ((first >>> 4 | second) * COLLECT_SHORTS >>> 56), rows, notes, used);
+            used = note((int) (((first >>> 4 | second) * COLLECT_SHORTS) >>> 56), rows, notes, used);
             rows += GROUP * SHORT_ONES;
         }
         return used / Short.BYTES;

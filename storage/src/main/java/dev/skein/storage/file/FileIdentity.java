@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.locks.LockSupport;
@@ -41,7 +42,7 @@ public record FileIdentity(Path path, long size, Instant modified, Instant chang
     /// Waits until a further write would get a later time stamp. Two writes within one tick of the file system's clock
     /// look alike, so nothing may be read and remembered of a file before its tick is over.
     public void awaitSettled() {
-        Duration tick = changed.getNano() == 0 ? COARSE_TICK : FINE_TICK;
+        Duration tick = changed.equals(changed.truncatedTo(ChronoUnit.SECONDS)) ? COARSE_TICK : FINE_TICK;
         Duration age = Duration.between(changed, Instant.now());
         if (age.abs().compareTo(tick) < 0) {
             long deadline = System.nanoTime() + tick.minus(age).toNanos();

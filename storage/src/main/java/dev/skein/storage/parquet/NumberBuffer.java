@@ -4,8 +4,8 @@ import static dev.skein.storage.parquet.encoding.FormatException.require;
 
 import dev.skein.core.memory.Memory;
 import dev.skein.core.type.Layout;
+import dev.skein.storage.column.Integers;
 import dev.skein.storage.column.Lanes;
-import dev.skein.storage.column.PackedLongs;
 import dev.skein.storage.column.Reals;
 import dev.skein.storage.column.Values;
 import dev.skein.storage.column.Wides;
@@ -69,7 +69,7 @@ final class NumberBuffer implements ValueBuffer {
         if (stored.type().layout() == Layout.DOUBLE) {
             return new Reals(lanes, width);
         }
-        return range.isWide() ? new Wides(lanes) : new PackedLongs(lanes, width, 0, range.min(), range.max());
+        return range.isWide() ? new Wides(lanes) : new Integers(lanes, width, 0, range.min(), range.max());
     }
 
     private long laneOf(int row) {

@@ -37,7 +37,7 @@ final class Sample implements Batch {
 
     /// The blocks that hold evenly spaced rows: `wanted` full ones, or up to eight times as many small ones.
     static List<RowBlock> choose(List<RowBlock> blocks, long rows, int wanted) {
-        long count = wanted * Math.clamp((long) RowBlock.MAX_ROWS * blocks.size() / Math.max(1, rows), 1, 8);
+        int count = wanted * Math.clamp((long) RowBlock.MAX_ROWS * blocks.size() / Math.max(1, rows), 1, 8);
         if (blocks.size() <= count) {
             return blocks;
         }

@@ -51,16 +51,16 @@ final class BitUnpacker {
     }
 
     private static boolean unpackBytes(long source, int bits, int groups, long target, int limit) {
-        long fours = (1L << 4 * bits) - 1;
-        long twos = ((1L << 2 * bits) - 1) * 0x0000_0001_0000_0001L;
+        long fours = (1L << (4 * bits)) - 1;
+        long twos = ((1L << (2 * bits)) - 1) * 0x0000_0001_0000_0001L;
         long ones = ((1L << bits) - 1) * 0x0001_0001_0001_0001L;
         long reachLimit = (0x80 - limit) * 0x0101_0101_0101_0101L;
         long reached = 0;
         long from = source;
         for (int group = 0; group < groups; group++) {
             long word = Memory.getLong(from);
-            word = (word & fours) | ((word >>> 4 * bits) & fours) << 32;
-            word = (word & twos) | ((word >>> 2 * bits) & twos) << 16;
+            word = (word & fours) | ((word >>> (4 * bits)) & fours) << 32;
+            word = (word & twos) | ((word >>> (2 * bits)) & twos) << 16;
             word = (word & ones) | ((word >>> bits) & ones) << 8;
             reached |= word + reachLimit;
             Memory.putLong(target + 8L * group, word);
@@ -70,14 +70,14 @@ final class BitUnpacker {
     }
 
     private static boolean unpackShorts(long source, int bits, int groups, long target, int limit) {
-        long twos = (1L << 2 * bits) - 1;
+        long twos = (1L << (2 * bits)) - 1;
         long ones = ((1L << bits) - 1) * 0x0000_0001_0000_0001L;
         long reachLimit = (0x8000 - limit) * 0x0001_0001_0001_0001L;
         long reached = 0;
         long bit = 0;
         for (int half = 0; half < 2 * groups; half++) {
             long word = Memory.getLong(source + (bit >>> 3)) >>> (bit & 7);
-            word = (word & twos) | ((word >>> 2 * bits) & twos) << 32;
+            word = (word & twos) | ((word >>> (2 * bits)) & twos) << 32;
             word = (word & ones) | ((word >>> bits) & ones) << 16;
             reached |= word + reachLimit;
             Memory.putLong(target + 8L * half, word);

@@ -67,7 +67,7 @@ public final class ByteArrayDecoder {
         Cursor input = page.input();
         DeltaDecoder lengths = DeltaDecoder.take(input);
         for (int i = 0; i < page.skip(); i++) {
-            input.take((int) lengths.next());
+            input.take(lengths.next() & 0xFFFF_FFFFL);
         }
         lengths.read(ends, Integer.BYTES, page.count());
         long offset = 0;

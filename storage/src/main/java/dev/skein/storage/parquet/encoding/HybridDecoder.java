@@ -77,7 +77,7 @@ public final class HybridDecoder {
             index = 0;
             if ((header & 1) == 0) {
                 int bytes = Math.ceilDiv(bits, Byte.SIZE);
-                repeated = Memory.getLong(input.take(bytes)) & ((1L << Byte.SIZE * bytes) - 1);
+                repeated = Memory.getLong(input.take(bytes)) & ((1L << (Byte.SIZE * bytes)) - 1);
                 packed = REPEATED;
                 left = length;
             } else {

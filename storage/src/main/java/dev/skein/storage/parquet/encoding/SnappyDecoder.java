@@ -181,7 +181,7 @@ final class SnappyDecoder {
     }
 
     private static long trailer(long word, int bytes) {
-        return word >>> 8 & ((1L << Byte.SIZE * bytes) - 1);
+        return word >>> 8 & ((1L << (Byte.SIZE * bytes)) - 1);
     }
 
     private static int copyLength(int tag) {

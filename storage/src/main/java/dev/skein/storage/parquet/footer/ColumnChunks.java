@@ -1,6 +1,7 @@
 package dev.skein.storage.parquet.footer;
 
 import static dev.skein.storage.parquet.encoding.FormatException.require;
+import static dev.skein.storage.parquet.encoding.FormatException.required;
 
 import dev.skein.core.type.Layout;
 import dev.skein.core.type.Value;
@@ -49,7 +50,7 @@ public final class ColumnChunks {
         require(chunk.getType() == stored.physical(), "a column's type differs from the schema's");
         starts[group] = start;
         uncompressedSizes[group] = Math.max(0, chunk.getTotal_uncompressed_size());
-        codecs[group] = chunk.getCodec();
+        codecs[group] = required(chunk.getCodec());
         int known = 0;
         if (!isLong()) {
             boxedBounds[2 * group] = bounds.min();

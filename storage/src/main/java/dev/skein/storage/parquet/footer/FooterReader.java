@@ -1,6 +1,7 @@
 package dev.skein.storage.parquet.footer;
 
 import static dev.skein.storage.parquet.encoding.FormatException.require;
+import static dev.skein.storage.parquet.encoding.FormatException.required;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.skein.core.ErrorCode;
@@ -39,6 +40,7 @@ public final class FooterReader {
     private static final long MAX_FILE_ROWS = (long) RowBlock.MAX_ROWS << 20;
 
     private final FileMetaData metadata;
+    private final List<SchemaElement> schema;
     private final long dataEnd;
     private final List<RowGroup> groups;
     private final Map<String, Integer> copies = new HashMap<>();
@@ -47,8 +49,9 @@ public final class FooterReader {
 
     private FooterReader(FileMetaData metadata, long dataEnd) {
         this.metadata = metadata;
+        this.schema = required(metadata.getSchema());
         this.dataEnd = dataEnd;
-        this.groups = metadata.getRow_groups().stream()
+        this.groups = required(metadata.getRow_groups()).stream()
                 .filter(group -> group.getNum_rows() != 0)
                 .toList();
     }
@@ -107,12 +110,12 @@ public final class FooterReader {
             throw encrypted();
         }
         List<Integer> groupRows = groupRows();
-        require(metadata.getSchemaSize() > 1, "it has no columns");
+        require(schema.size() > 1, "it has no columns");
         List<Footer.Column> columns = new ArrayList<>();
-        for (int i = metadata.getSchema().getFirst().getNum_children(); i > 0; i--) {
+        for (int i = schema.getFirst().getNum_children(); i > 0; i--) {
             columns.add(column());
         }
-        require(nextElement == metadata.getSchemaSize(), "its schema is not a tree");
+        require(nextElement == schema.size(), "its schema is not a tree");
         return new Footer(List.copyOf(columns), groupRows);
     }
 
@@ -132,7 +135,7 @@ public final class FooterReader {
     private Footer.Column column() {
         int leaf = nextLeaf;
         SchemaElement element = skipSubtree();
-        String name = uniqueName(element.getName());
+        String name = uniqueName(required(element.getName()));
         if (element.getRepetition_type() == FieldRepetitionType.REPEATED) {
             return new Footer.Column(Field.unsupported(name, "LIST"), null);
         }
@@ -142,7 +145,7 @@ public final class FooterReader {
         }
         boolean optional = element.getRepetition_type() != FieldRepetitionType.REQUIRED;
         ColumnChunks chunks = new ColumnChunks(name, stored, optional, groups.size());
-        ColumnOrder order = leaf < metadata.getColumn_ordersSize() ? metadata.getColumn_orders().get(leaf) : null;
+        ColumnOrder order = leaf < metadata.getColumn_ordersSize() ? required(metadata.getColumn_orders()).get(leaf) : null;
         FooterBounds bounds = new FooterBounds(stored, order, metadata.getCreated_by());
         for (int group = 0; group < groups.size(); group++) {
             ColumnMetaData chunk = chunk(groups.get(group), leaf);
@@ -152,25 +155,27 @@ public final class FooterReader {
     }
 
     private static ColumnMetaData chunk(RowGroup group, int leaf) {
-        require(leaf < group.getColumnsSize() && group.getColumns().get(leaf).isSetMeta_data(), "a column is missing");
-        ColumnChunk chunk = group.getColumns().get(leaf);
-        if (chunk.isSetFile_path() && !chunk.getFile_path().isEmpty()) {
+        require(leaf < group.getColumnsSize(), "a column is missing");
+        ColumnChunk chunk = required(group.getColumns()).get(leaf);
+        String otherFile = chunk.getFile_path();
+        if (otherFile != null && !otherFile.isEmpty()) {
             throw new FormatException(ErrorCode.UNSUPPORTED, "its columns are in other files. Read those instead");
         }
-        require(chunk.getMeta_data().getNum_values() == group.getNum_rows(), "a column has the wrong number of rows");
-        return chunk.getMeta_data();
+        ColumnMetaData details = required(chunk.getMeta_data());
+        require(details.getNum_values() == group.getNum_rows(), "a column has the wrong number of rows");
+        return details;
     }
 
     /// Moves over a top-level column and all that it nests, and returns its own element.
     private SchemaElement skipSubtree() {
         int first = nextElement;
         for (long open = 1; open > 0; open--) {
-            require(nextElement < metadata.getSchemaSize(), "its schema is not a tree");
-            SchemaElement element = metadata.getSchema().get(nextElement++);
+            require(nextElement < schema.size(), "its schema is not a tree");
+            SchemaElement element = schema.get(nextElement++);
             open += Math.max(0, element.getNum_children());
             nextLeaf += isLeaf(element) ? 1 : 0;
         }
-        return metadata.getSchema().get(first);
+        return schema.get(first);
     }
 
     private static boolean isLeaf(SchemaElement element) {

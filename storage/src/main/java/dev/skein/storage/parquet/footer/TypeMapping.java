@@ -1,12 +1,14 @@
 package dev.skein.storage.parquet.footer;
 
 import static dev.skein.storage.parquet.encoding.FormatException.require;
+import static dev.skein.storage.parquet.encoding.FormatException.required;
 import static org.apache.parquet.format.Type.BYTE_ARRAY;
 import static org.apache.parquet.format.Type.FIXED_LEN_BYTE_ARRAY;
 import static org.apache.parquet.format.Type.INT32;
 import static org.apache.parquet.format.Type.INT64;
 
 import dev.skein.core.type.Type;
+import java.util.Objects;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
@@ -22,7 +24,7 @@ final class TypeMapping {
 
     private TypeMapping(SchemaElement leaf) {
         this.leaf = leaf;
-        this.physical = leaf.getType();
+        this.physical = required(leaf.getType());
         this.width = switch (physical) {
             case BOOLEAN -> 1;
             case INT32, FLOAT -> 4;
@@ -36,16 +38,14 @@ final class TypeMapping {
 
     static @Nullable StoredType of(SchemaElement leaf) {
         TypeMapping mapping = new TypeMapping(leaf);
-        if (hasLogicalType(leaf)) {
-            return mapping.logical(leaf.getLogicalType());
-        }
-        return leaf.isSetConverted_type() ? mapping.converted(leaf.getConverted_type()) : mapping.plain();
+        LogicalType logical = logicalType(leaf);
+        return logical == null ? mapping.converted(leaf.getConverted_type()) : mapping.logical(logical);
     }
 
     /// A name for the type of a column that cannot be read.
     static String describe(SchemaElement element) {
-        if (hasLogicalType(element)) {
-            LogicalType logical = element.getLogicalType();
+        LogicalType logical = logicalType(element);
+        if (logical != null) {
             if (logical.isSetTIME() && logical.getTIME().isIsAdjustedToUTC()) {
                 return "TIME WITH TIME ZONE";
             }
@@ -53,12 +53,13 @@ final class TypeMapping {
                     ? "DECIMAL(" + logical.getDECIMAL().getPrecision() + "," + logical.getDECIMAL().getScale() + ")"
                     : logical.getSetField().getFieldName();
         }
-        return element.isSetConverted_type() ? element.getConverted_type().name() : "STRUCT";
+        return Objects.toString(element.getConverted_type(), "STRUCT");
     }
 
     /// An annotation from a later version of the format arrives empty, and the format says to ignore it.
-    private static boolean hasLogicalType(SchemaElement element) {
-        return element.isSetLogicalType() && element.getLogicalType().isSet();
+    private static @Nullable LogicalType logicalType(SchemaElement element) {
+        LogicalType logical = element.getLogicalType();
+        return logical != null && logical.isSet() ? logical : null;
     }
 
     private StoredType plain() {
@@ -79,20 +80,21 @@ final class TypeMapping {
             case BSON -> bytes(Type.BLOB);
             case DECIMAL -> decimal(logical.getDECIMAL().getPrecision(), logical.getDECIMAL().getScale());
             case DATE -> when(physical == INT32, Type.DATE, Conversion.NONE);
-            case TIME -> logical.getTIME().isIsAdjustedToUTC() ? null : time(Type.TIME, logical.getTIME().getUnit());
+            case TIME -> logical.getTIME().isIsAdjustedToUTC() ? null : time(Type.TIME, required(logical.getTIME().getUnit()));
             case TIMESTAMP ->
                 time(
                         logical.getTIMESTAMP().isIsAdjustedToUTC() ? Type.TIMESTAMPTZ : Type.TIMESTAMP,
-                        logical.getTIMESTAMP().getUnit());
+                        required(logical.getTIMESTAMP().getUnit()));
             case INTEGER -> integer(logical.getINTEGER().getBitWidth(), logical.getINTEGER().isIsSigned());
             case FLOAT16 -> when(physical == FIXED_LEN_BYTE_ARRAY && width == 2, Type.FLOAT, Conversion.HALF_FLOAT);
-            case UNKNOWN -> leaf.isSetConverted_type() ? converted(leaf.getConverted_type()) : plain();
+            case UNKNOWN -> converted(leaf.getConverted_type());
             default -> null;
         };
     }
 
-    private @Nullable StoredType converted(ConvertedType converted) {
+    private @Nullable StoredType converted(@Nullable ConvertedType converted) {
         return switch (converted) {
+            case null -> plain();
             case UTF8, ENUM, JSON -> bytes(Type.VARCHAR);
             case BSON -> bytes(Type.BLOB);
             case DECIMAL -> decimal(leaf.getPrecision(), leaf.getScale());

@@ -1,6 +1,7 @@
 package dev.skein.storage.parquet.page;
 
 import static dev.skein.storage.parquet.encoding.FormatException.require;
+import static dev.skein.storage.parquet.encoding.FormatException.required;
 
 import java.util.OptionalInt;
 import org.apache.parquet.format.DataPageHeader;
@@ -36,24 +37,21 @@ public record Page(
         int count;
         Encoding encoding;
         Levels levels;
-        switch (header.getType()) {
+        switch (required(header.getType())) {
             case DATA_PAGE -> {
-                require(header.isSetData_page_header(), PageDirectory.DAMAGED);
-                DataPageHeader data = header.getData_page_header();
+                DataPageHeader data = required(header.getData_page_header());
                 count = data.getNum_values();
-                encoding = data.getEncoding();
-                levels = new Inline(data.getDefinition_level_encoding());
+                encoding = required(data.getEncoding());
+                levels = new Inline(required(data.getDefinition_level_encoding()));
             }
             case DATA_PAGE_V2 -> {
-                require(header.isSetData_page_header_v2(), PageDirectory.DAMAGED);
-                DataPageHeaderV2 data = header.getData_page_header_v2();
+                DataPageHeaderV2 data = required(header.getData_page_header_v2());
                 count = data.getNum_values();
-                encoding = data.getEncoding();
+                encoding = required(data.getEncoding());
                 levels = separateLevels(header, data);
             }
             default -> {
-                require(header.isSetDictionary_page_header(), PageDirectory.DAMAGED);
-                count = header.getDictionary_page_header().getNum_values();
+                count = required(header.getDictionary_page_header()).getNum_values();
                 encoding = Encoding.PLAIN;
                 levels = new Inline(Encoding.RLE);
             }

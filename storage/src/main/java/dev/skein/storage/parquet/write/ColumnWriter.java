@@ -10,8 +10,8 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.zip.CRC32;
-import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.DataPageHeader;
@@ -34,7 +34,7 @@ final class ColumnWriter {
     ColumnWriter(Field field) {
         this.field = field;
         this.element = SchemaElements.of(field);
-        this.values = new PlainValues(field.type(), element.getType());
+        this.values = new PlainValues(field.type(), Objects.requireNonNull(element.getType()));
     }
 
     SchemaElement element() {
@@ -64,7 +64,7 @@ final class ColumnWriter {
     }
 
     /// Writes what has been collected, and starts again.
-    ColumnChunk flush(PendingFile file) throws IOException {
+    ColumnMetaData flush(PendingFile file) throws IOException {
         long start = file.size();
         boolean isBoolean = field.type().equals(Type.BOOLEAN);
         DictionaryEncoder dictionary = isBoolean ? null : DictionaryEncoder.encode(values);
@@ -100,7 +100,7 @@ final class ColumnWriter {
         metadata.setTotal_uncompressed_size(uncompressed).setTotal_compressed_size(file.size() - start);
         values.clear();
         rows = 0;
-        return new ColumnChunk(0).setMeta_data(metadata);
+        return metadata;
     }
 
     private ByteSink levelBytes() {

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.ColumnOrder;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
@@ -122,9 +123,9 @@ public final class ParquetWriter implements AutoCloseable {
         List<ColumnChunk> chunks = new ArrayList<>();
         long bytes = 0;
         for (ColumnWriter column : columns) {
-            ColumnChunk chunk = column.flush(file);
-            chunks.add(chunk);
-            bytes += chunk.getMeta_data().getTotal_uncompressed_size();
+            ColumnMetaData chunk = column.flush(file);
+            chunks.add(new ColumnChunk(0).setMeta_data(chunk));
+            bytes += chunk.getTotal_uncompressed_size();
         }
         groups.add(new RowGroup(chunks, bytes, bufferedRows));
         bufferedRows = 0;

@@ -7,7 +7,7 @@ import dev.skein.core.vector.VectorBuffer;
 
 /// Integers from `min` to `max`, each `base` plus a signed lane of `width` bytes. Lanes of 8 bytes have no base, nor
 /// have those of 16, which are 128-bit values that all fit in their low word.
-public record PackedLongs(long address, int width, long base, long min, long max) implements Values {
+public record Integers(long address, int width, long base, long min, long max) implements Values {
     @Override
     public LongVector read(int start, int count, VectorBuffer into, Scratch scratch) {
         LongVector vector = vector(count, into);
@@ -83,7 +83,7 @@ public record PackedLongs(long address, int width, long base, long min, long max
     }
 
     /// Narrows `source`, whose values lie within this one's bounds.
-    PackedLongs pack(Values source, int rowCount, long target, Scratch scratch) {
+    Integers pack(Values source, int rowCount, long target, Scratch scratch) {
         int narrow = Lanes.widthFor(max - min);
         long offset = narrow == Long.BYTES ? 0 : min;
         for (int start = 0; start < rowCount; start += Batch.MAX_ROWS) {
@@ -97,7 +97,7 @@ public record PackedLongs(long address, int width, long base, long min, long max
                 default -> Memory.write(to, values, 0, count);
             }
         }
-        return new PackedLongs(target, narrow, offset, min, max);
+        return new Integers(target, narrow, offset, min, max);
     }
 
     private LongVector vector(int count, VectorBuffer into) {
