@@ -11,6 +11,10 @@ import dev.skein.functions.define.Domain;
 import dev.skein.functions.define.Family;
 import dev.skein.functions.define.Implementation;
 import dev.skein.functions.define.Overload;
+import dev.skein.functions.logic.LogicFunctions;
+import dev.skein.functions.number.NumberFunctions;
+import dev.skein.functions.text.TextFunctions;
+import dev.skein.functions.time.TimeFunctions;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -20,7 +24,12 @@ import java.util.Set;
 
 /// The scalar functions and operators, by lower-case name.
 public final class FunctionRegistry {
-    private static final FunctionRegistry BUILT_IN = new FunctionRegistry(List.of());
+    private static final FunctionRegistry BUILT_IN = new FunctionRegistry(List.of(
+            NumberFunctions.operators(),
+            NumberFunctions.functions(),
+            TextFunctions.functions(),
+            TimeFunctions.functions(),
+            LogicFunctions.functions()));
 
     private final List<Family> families;
     private final Map<String, Definition> definitions = new HashMap<>();

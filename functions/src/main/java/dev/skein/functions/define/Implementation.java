@@ -7,6 +7,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -27,11 +28,13 @@ public record Implementation(
         @Override
         protected Map<String, Method> computeValue(Class<?> owner) {
             Map<String, Method> methods = new HashMap<>();
+            Set<String> overloaded = new HashSet<>();
             for (Method method : owner.getMethods()) {
                 if (Modifier.isStatic(method.getModifiers()) && methods.put(method.getName(), method) != null) {
-                    throw new IllegalArgumentException("The name of " + method + " is not unique");
+                    overloaded.add(method.getName());
                 }
             }
+            methods.keySet().removeAll(overloaded);
             return methods;
         }
     };
@@ -71,7 +74,7 @@ public record Implementation(
     public static Method find(Class<?> owner, String name) {
         Method method = METHODS.get(owner).get(name);
         if (method == null) {
-            throw new IllegalArgumentException(owner.getName() + " has no public static method " + name);
+            throw new IllegalArgumentException(owner.getName() + " needs exactly one public static method " + name);
         }
         return method;
     }
@@ -87,6 +90,15 @@ public record Implementation(
 
     public static Expr as(Expr argument, Type type) {
         return argument.type().equals(type) ? argument : new Expr.Cast(argument, type, false);
+    }
+
+    /// The same function over one half of a call's arguments, or the one argument that is there. A variadic function
+    /// combines the halves.
+    public static Expr half(Expr.Call call, boolean second) {
+        List<Expr> all = call.arguments();
+        int middle = (all.size() + 1) / 2;
+        List<Expr> half = second ? all.subList(middle, all.size()) : all.subList(0, middle);
+        return half.size() == 1 ? half.getFirst() : new Expr.Call(call.function(), half, call.type());
     }
 
     public boolean has(Trait trait) {
