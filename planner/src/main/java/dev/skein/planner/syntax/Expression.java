@@ -58,8 +58,7 @@ public sealed interface Expression {
             boolean negated)
             implements Expression {}
 
-    record InList(Position position, Expression argument, List<Expression> values, boolean negated)
-            implements Expression {}
+    record InList(Position position, Expression argument, List<Expression> values) implements Expression {}
 
     /// `argument comparison ANY (query)`. IN is `= ANY`, and ALL is the negation of ANY with the opposite comparison.
     record Any(Position position, Comparison comparison, Expression argument, Query query) implements Expression {}
@@ -77,7 +76,7 @@ public sealed interface Expression {
     /// Also a typed literal such as `DATE '2000-01-01'`.
     record Cast(Position position, Expression argument, TypeName type, boolean orNull) implements Expression {}
 
-    /// `name` is in lower case, with one space between words.
+    /// `name` has one space between its words.
     record TypeName(Position position, String name, List<Integer> parameters) {}
 
     /// `INTERVAL amount unit`. `unit` is in lower case and plural.

@@ -1,6 +1,7 @@
 package dev.skein.planner.syntax;
 
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /// An item of a FROM clause.
@@ -8,7 +9,20 @@ public sealed interface Relation {
     Position position();
 
     /// A CTE, view, table or file, by a name that may be qualified.
-    record Named(Position position, List<String> parts) implements Relation {}
+    record Named(Position position, List<String> parts) implements Relation {
+        private static final Set<String> DEFAULT_SCHEMAS = Set.of("main", "memory", "temp");
+
+        /// The last part. There is one schema, which goes by the names of DuckDB's default ones.
+        public String nameInDefaultSchema() {
+            for (String qualifier : parts.subList(0, parts.size() - 1)) {
+                if (!DEFAULT_SCHEMAS.contains(Names.key(qualifier))) {
+                    throw position.unsupported(
+                            "The schema " + Names.quote(qualifier), "Name the table alone, or put a file's path in quotes");
+                }
+            }
+            return parts.getLast();
+        }
+    }
 
     record Derived(Position position, Query query) implements Relation {}
 

@@ -1,0 +1,202 @@
+// The tokens of DuckDB's SQL. A new keyword also goes into one of the keyword classes in SqlParser.g4, unless it is
+// reserved.
+lexer grammar SqlLexer;
+
+options { caseInsensitive = true; }
+
+ALL: 'ALL';
+ANALYZE: 'ANALYZE';
+AND: 'AND';
+ANTI: 'ANTI';
+ANY: 'ANY';
+ARRAY: 'ARRAY';
+AS: 'AS';
+ASC: 'ASC';
+ASOF: 'ASOF';
+AT: 'AT';
+BETWEEN: 'BETWEEN';
+BOTH: 'BOTH';
+BY: 'BY';
+CASCADE: 'CASCADE';
+CASE: 'CASE';
+CAST: 'CAST';
+COLLATE: 'COLLATE';
+COLUMNS: 'COLUMNS';
+CREATE: 'CREATE';
+CROSS: 'CROSS';
+DEFAULT: 'DEFAULT';
+DESC: 'DESC';
+DESCRIBE: 'DESCRIBE';
+DISTINCT: 'DISTINCT';
+DROP: 'DROP';
+ELSE: 'ELSE';
+END: 'END';
+ESCAPE: 'ESCAPE';
+EXCEPT: 'EXCEPT';
+EXCLUDE: 'EXCLUDE';
+EXISTS: 'EXISTS';
+EXPLAIN: 'EXPLAIN';
+EXPORT_STATE: 'EXPORT_STATE';
+EXTRACT: 'EXTRACT';
+FALSE: 'FALSE';
+FETCH: 'FETCH';
+FILTER: 'FILTER';
+FIRST: 'FIRST';
+FOR: 'FOR';
+FROM: 'FROM';
+FULL: 'FULL';
+GLOB: 'GLOB';
+GROUP: 'GROUP';
+GROUPING: 'GROUPING';
+HAVING: 'HAVING';
+IF: 'IF';
+IGNORE: 'IGNORE';
+ILIKE: 'ILIKE';
+IN: 'IN';
+INCLUDE: 'INCLUDE';
+INNER: 'INNER';
+INTERSECT: 'INTERSECT';
+INTERVAL: 'INTERVAL';
+INTO: 'INTO';
+IS: 'IS';
+ISNULL: 'ISNULL';
+JOIN: 'JOIN';
+KEY: 'KEY';
+LAMBDA: 'LAMBDA';
+LAST: 'LAST';
+LATERAL: 'LATERAL';
+LEADING: 'LEADING';
+LEFT: 'LEFT';
+LIKE: 'LIKE';
+LIMIT: 'LIMIT';
+MATERIALIZED: 'MATERIALIZED';
+NAME: 'NAME';
+NATURAL: 'NATURAL';
+NEXT: 'NEXT';
+NOT: 'NOT';
+NOTNULL: 'NOTNULL';
+NULL: 'NULL';
+NULLS: 'NULLS';
+OFFSET: 'OFFSET';
+ON: 'ON';
+ONLY: 'ONLY';
+OR: 'OR';
+ORDER: 'ORDER';
+ORDINALITY: 'ORDINALITY';
+OUTER: 'OUTER';
+OVER: 'OVER';
+OVERLAY: 'OVERLAY';
+PERCENT: 'PERCENT';
+PIVOT: 'PIVOT';
+POSITION: 'POSITION';
+POSITIONAL: 'POSITIONAL';
+PRECISION: 'PRECISION';
+QUALIFY: 'QUALIFY';
+RECURSIVE: 'RECURSIVE';
+RENAME: 'RENAME';
+REPEATABLE: 'REPEATABLE';
+REPLACE: 'REPLACE';
+RESET: 'RESET';
+RESPECT: 'RESPECT';
+RESTRICT: 'RESTRICT';
+RIGHT: 'RIGHT';
+ROW: 'ROW';
+ROWS: 'ROWS';
+SAMPLE: 'SAMPLE';
+SELECT: 'SELECT';
+SEMI: 'SEMI';
+SET: 'SET';
+SETS: 'SETS';
+SHOW: 'SHOW';
+SIMILAR: 'SIMILAR';
+SOME: 'SOME';
+SUBSTRING: 'SUBSTRING';
+SUMMARIZE: 'SUMMARIZE';
+SYMMETRIC: 'SYMMETRIC';
+TABLE: 'TABLE';
+TABLES: 'TABLES';
+TABLESAMPLE: 'TABLESAMPLE';
+TEMP: 'TEMP';
+TEMPORARY: 'TEMPORARY';
+THEN: 'THEN';
+TIES: 'TIES';
+TIME: 'TIME';
+TO: 'TO';
+TRAILING: 'TRAILING';
+TRIM: 'TRIM';
+TRUE: 'TRUE';
+TRY_CAST: 'TRY_CAST';
+UNION: 'UNION';
+UNKNOWN: 'UNKNOWN';
+UNPIVOT: 'UNPIVOT';
+USING: 'USING';
+VALUES: 'VALUES';
+VARYING: 'VARYING';
+VIEW: 'VIEW';
+WHEN: 'WHEN';
+WHERE: 'WHERE';
+WINDOW: 'WINDOW';
+WITH: 'WITH';
+WITHIN: 'WITHIN';
+WITHOUT: 'WITHOUT';
+ZONE: 'ZONE';
+
+TIME_UNIT
+    : ('YEAR' | 'QUARTER' | 'MONTH' | 'WEEK' | 'DAY' | 'HOUR' | 'MINUTE' | 'DECADE' | ('MILLI' | 'MICRO')? 'SECOND') 'S'?
+    | 'CENTURY' | 'CENTURIES' | 'MILLENNIUM' | 'MILLENNIA'
+    ;
+
+OPEN: '(';
+CLOSE: ')';
+OPEN_BRACKET: '[';
+CLOSE_BRACKET: ']';
+OPEN_BRACE: '{';
+CLOSE_BRACE: '}';
+COMMA: ',';
+DOT: '.';
+SEMICOLON: ';';
+COLON: ':';
+DOUBLE_COLON: '::';
+ASSIGN: ':=' | '=>';
+EQUAL: '=' | '==';
+NOT_EQUAL: '<>' | '!=';
+LESS: '<';
+LESS_OR_EQUAL: '<=';
+GREATER: '>';
+GREATER_OR_EQUAL: '>=';
+PLUS: '+';
+MINUS: '-';
+STAR: '*';
+DIVIDE: '/' | '//';
+MODULO: '%';
+POWER: '^' | '**';
+FACTORIAL: '!';
+OPERATOR
+    : '||' | '&' | '|' | '<<' | '>>' | '->' | '->>' | '!'? '~' '~'? '*'? | '~~~' | '^@' | '@' | '@>' | '<@' | '&&'
+    | '<->' | '<=>'
+    ;
+
+NUMBER: (DIGITS ('.' DIGITS?)? | '.' DIGITS) ('E' [+-]? DIGITS)?;
+STRING: '\'' (~'\'' | '\'\'')* '\'';
+ESCAPED_STRING: 'E\'' (~['\\] | '\\' . | '\'\'')* '\'';
+DOLLAR_STRING: '$$' .*? '$$';
+PARAMETER: '?' [0-9]* | '$' (LETTER | [0-9])+ '$'?;
+COLUMN_NUMBER: '#' [0-9]+;
+WORD: LETTER (LETTER | [0-9$])*;
+QUOTED_WORD: '"' (~'"' | '""')+ '"';
+
+SPACE: [ \t\r\n\f\u00A0\uFEFF]+ -> skip;
+LINE_COMMENT: '--' ~[\r\n]* -> skip;
+COMMENT_START: '/*' -> pushMode(COMMENT), skip;
+
+// The parser reports it, so the lexer never fails.
+UNRECOGNIZED: .;
+
+fragment DIGITS: [0-9] ('_'? [0-9])*;
+fragment LETTER: [A-Z_] | ~[\u0000-\u007F\u00A0\uFEFF];
+
+// Comments nest.
+mode COMMENT;
+NESTED_COMMENT_START: '/*' -> pushMode(COMMENT), skip;
+COMMENT_END: '*/' -> popMode, skip;
+COMMENT_TEXT: (~[/*]+ | .) -> skip;

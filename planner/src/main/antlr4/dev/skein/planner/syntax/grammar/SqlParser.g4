@@ -1,0 +1,254 @@
+// DuckDB's SQL. It also covers syntax that Skein cannot run, so that the tree builders can refuse it by name; the
+// inside of such syntax is often just a `group`. Lists and chains are loops, never recursion, and the grammar is written
+// for SLL prediction.
+parser grammar SqlParser;
+
+options { tokenVocab = SqlLexer; }
+
+script: statement? (';' statement?)* EOF;
+
+statement
+    : DESCRIBE (qualifiedName | string | query)                                                     # describe
+    | DESC (qualifiedName | string | query)                                                         # describe
+    | SHOW TABLES                                                                                   # showTables
+    | query                                                                                         # queryStatement
+    | CREATE (OR REPLACE)? temporary=(TEMP | TEMPORARY)? VIEW (IF NOT EXISTS)? qualifiedName names? AS query # createView
+    | DROP VIEW (IF EXISTS)? qualifiedName (CASCADE | RESTRICT)?                                    # dropView
+    | EXPLAIN (ANALYZE | '(' explainOption (',' explainOption)* ')')? statement                     # explain
+    | SET scope=WORD? name (EQUAL | TO) (DEFAULT | ON | expression)                                 # set
+    | SET TIME ZONE expression                                                                      # setTimeZone
+    | RESET scope=WORD? name                                                                        # reset
+    | CREATE (OR REPLACE)? (TEMP | TEMPORARY)? kind=(TABLE | WORD | UNKNOWN | RECURSIVE) rest       # otherStatement
+    | DROP kind=(TABLE | WORD | TEMP | TEMPORARY) rest                                              # otherStatement
+    | with? verb=WORD rest                                                                          # otherStatement
+    | (ANALYZE | SHOW) rest                                                                         # otherStatement
+    ;
+
+explainOption: (ANALYZE | name) (name | string | TRUE | FALSE)?;
+
+rest: ~';'*;
+
+group: '(' (group | ~('(' | ')' | ';'))* ')';
+
+// Queries
+
+query: with? union orderBy? (limit offset? | offset limit?)?;
+
+with: WITH RECURSIVE? commonTable (',' commonTable)* ','?;
+
+commonTable: alias names? (USING KEY group)? AS (NOT? MATERIALIZED)? '(' query ')';
+
+union: intersection (setOperator intersection)*;
+
+setOperator: (UNION | EXCEPT) (ALL | DISTINCT)? (BY NAME)?;
+
+intersection: simpleQuery (intersectOperator simpleQuery)*;
+
+intersectOperator: INTERSECT (ALL | DISTINCT)?;
+
+simpleQuery
+    : (selectList from? | from selectList?) where? groupBy? having? laterClause*                    # select
+    | values                                                                                        # valuesQuery
+    | TABLE qualifiedName                                                                           # tableQuery
+    | '(' query ')'                                                                                 # nestedQuery
+    | (PIVOT | UNPIVOT | SUMMARIZE | DESCRIBE) (group | ~('(' | ')' | ';'))+                        # otherQuery
+    ;
+
+selectList: SELECT (ALL | DISTINCT (ON group)?)? selectItem (',' selectItem)* ','?;
+
+selectItem
+    : alias ':' expression
+    | expression (AS (label | string) | name)?
+    ;
+
+from: FROM joined (',' joined)* ','?;
+
+where: WHERE expression;
+
+groupBy: GROUP BY (ALL | groupKey (',' groupKey)* ','?);
+
+groupKey: '(' ')' | GROUPING SETS group | expression;
+
+having: HAVING expression;
+
+laterClause
+    : WINDOW name AS group (',' name AS group)*
+    | QUALIFY expression
+    | USING SAMPLE sample
+    ;
+
+sample: (name? group | NUMBER ('%' | PERCENT | ROWS)? group?) (REPEATABLE group)?;
+
+values: VALUES valuesRow (',' valuesRow)* ','?;
+
+valuesRow: '(' expressions ')';
+
+orderBy: ORDER BY sortItem (',' sortItem)* ','?;
+
+sortItem: (ALL | expression) (ASC | DESC)? (NULLS (FIRST | LAST))?;
+
+limit
+    : LIMIT (ALL | expression percent=('%' | PERCENT)?)
+    | FETCH (FIRST | NEXT) value? (ROW | ROWS) (ONLY | WITH TIES)
+    ;
+
+offset: OFFSET expression (ROW | ROWS)?;
+
+// FROM clauses
+
+joined: table join*;
+
+join
+    : (CROSS | POSITIONAL) JOIN table
+    | NATURAL joinType? JOIN table
+    | ASOF? joinType? JOIN joined (ON expression | USING names)
+    | (PIVOT | UNPIVOT) ((INCLUDE | EXCLUDE) NULLS)? group tableAlias?
+    ;
+
+joinType: INNER | (LEFT | RIGHT | FULL) OUTER? | LEFT? (SEMI | ANTI);
+
+table: (alias ':')? LATERAL? source (WITH ORDINALITY)? tableAlias? (AT group)? (TABLESAMPLE sample)?;
+
+source
+    : qualifiedName                                                                                 # namedSource
+    | string                                                                                        # fileSource
+    | (name '.')* functionName '(' arguments? ')'                                                   # functionSource
+    | values                                                                                        # valuesSource
+    | '(' query ')'                                                                                 # querySource
+    | '(' joined ')'                                                                                # joinedSource
+    ;
+
+tableAlias: (AS alias | name) names?;
+
+// Expressions, from the loosest operator to the tightest
+
+expressions: expression (',' expression)* ','?;
+
+expression: conjunction (OR conjunction)*;
+
+conjunction: predicate (AND predicate)*;
+
+predicate
+    : value                                                                                         # plainValue
+    | predicate NOT? BETWEEN SYMMETRIC? value AND value                                             # between
+    | predicate NOT? IN ('(' query ')' | '(' expressions ')' | value)                               # in
+    | predicate NOT? (LIKE | ILIKE | GLOB | SIMILAR TO) value (ESCAPE value)?                       # like
+    | predicate (comparator | NOT? (LIKE | ILIKE)) (ANY | SOME | ALL) '(' (query | expression) ')'  # quantified
+    | predicate comparator predicate                                                                # comparison
+    | predicate IS NOT? DISTINCT FROM predicate                                                     # isDistinct
+    | predicate (IS NOT? (NULL | UNKNOWN) | ISNULL | NOTNULL | NOT NULL)                            # isNull
+    | predicate IS NOT? (TRUE | FALSE)                                                              # isTruth
+    | NOT predicate                                                                                 # not
+    ;
+
+comparator: EQUAL | NOT_EQUAL | '<' | '<=' | '>' | '>=';
+
+value
+    : primary                                                                                       # plainPrimary
+    | value '::' type                                                                               # postfixCast
+    | value '[' (expression | expression? ':' (expression | '-')? (':' expression?)?) ']'           # subscript
+    | value '.' label ('(' arguments? ')')?                                                         # member
+    | value '.' star                                                                                # qualifiedStar
+    | operator=('+' | '-') value                                                                    # prefix
+    | value COLLATE name                                                                            # collate
+    | value AT TIME ZONE value                                                                      # atTimeZone
+    | value '!'                                                                                     # factorial
+    | value operator=POWER value                                                                    # infix
+    | value operator=('*' | DIVIDE | '%') value                                                     # infix
+    | value operator=('+' | '-') value                                                              # infix
+    | value operator=OPERATOR value                                                                 # infix
+    | operator=OPERATOR value                                                                       # prefix
+    ;
+
+primary
+    : NUMBER                                                                                        # number
+    | string                                                                                        # text
+    | (TRUE | FALSE | NULL)                                                                         # keywordLiteral
+    | INTERVAL (NUMBER | '-' NUMBER | string | '(' expression ')') intervalUnit?                    # interval
+    | (WORD | TIME) zone? string                                                                    # typedLiteral
+    | (CAST | TRY_CAST) '(' expression AS type ')'                                                  # cast
+    | CASE operand=expression? branch+ (ELSE otherwise=expression)? END                             # case
+    | EXISTS '(' query ')'                                                                          # exists
+    | EXTRACT '(' (name | string) FROM expression ')'                                               # extract
+    | POSITION '(' (value IN value | expressions) ')'                                               # position
+    | SUBSTRING '(' expressions (FROM first=expression)? (FOR length=expression)? ')'               # substring
+    | TRIM '(' side=(BOTH | LEADING | TRAILING)? (FROM | expression FROM)? expressions ')'          # trim
+    | functionName '(' (DISTINCT | ALL)? arguments? orderBy? nullTreatment? ')' callSuffix          # call
+    | name                                                                                          # column
+    | '*'? COLUMNS group                                                                            # otherPrimary
+    | star                                                                                          # bareStar
+    | '(' query ')'                                                                                 # subquery
+    | '(' expressions ')'                                                                           # parenthesized
+    | (ARRAY | OVERLAY) group                                                                       # otherPrimary
+    | ARRAY? '[' (expressions (FOR name (',' name)* IN expression (IF expression)?)?)? ']'          # list
+    | WORD? '{' (expression ':' expression (',' expression ':' expression)* ','?)? '}'              # struct
+    | (PARAMETER | COLUMN_NUMBER | DEFAULT)                                                         # otherPrimary
+    ;
+
+intervalUnit: TIME_UNIT ('(' NUMBER ')')? (TO TIME_UNIT)?;
+
+branch: WHEN expression THEN expression;
+
+arguments: argument (',' argument)* ','?;
+
+argument: (label ASSIGN | LAMBDA name (',' name)* ':')? expression;
+
+nullTreatment: (IGNORE | RESPECT) NULLS;
+
+callSuffix: (WITHIN GROUP group)? (FILTER '(' WHERE? expression ')')? EXPORT_STATE? (OVER (name | group))?;
+
+star
+    : '*'
+      (EXCLUDE (qualifiedName | '(' qualifiedName (',' qualifiedName)* ','? ')'))?
+      (REPLACE (replacement | '(' replacement (',' replacement)* ','? ')'))?
+      (RENAME (renaming | '(' renaming (',' renaming)* ','? ')'))?
+    ;
+
+replacement: expression AS name;
+
+renaming: qualifiedName AS name;
+
+type: typeName group? zone? (('[' NUMBER? ']')+ | ARRAY)?;
+
+typeName: INTERVAL TIME_UNIT? | UNION | name (PRECISION | VARYING)?;
+
+zone: (WITH | WITHOUT) TIME ZONE;
+
+// Names
+
+string: STRING | ESCAPED_STRING | DOLLAR_STRING;
+
+qualifiedName: name ('.' label)*;
+
+names: '(' alias (',' alias)* ','? ')';
+
+alias: name | string;
+
+name: WORD | QUOTED_WORD | unreservedKeyword | columnKeyword;
+
+functionName: WORD | QUOTED_WORD | unreservedKeyword | LEFT | RIGHT | GLOB;
+
+// After AS or a dot, any word is a name.
+label: name | reservedKeyword;
+
+unreservedKeyword
+    : CASCADE | DROP | ESCAPE | EXCLUDE | EXPLAIN | EXPORT_STATE | FILTER | FIRST | GROUPING | IF | IGNORE
+    | INCLUDE | KEY | LAST | MATERIALIZED | NAME | NEXT | NULLS | ORDINALITY | OVER | PERCENT | PRECISION
+    | RECURSIVE | RENAME | REPEATABLE | REPLACE | RESET | RESPECT | RESTRICT | ROW | ROWS | SAMPLE | SET | SETS
+    | TABLES | TEMP | TEMPORARY | TIES | TIME | TIME_UNIT | UNKNOWN | VARYING | VIEW | WITHIN | WITHOUT | ZONE
+    ;
+
+// A name of anything but a function.
+columnKeyword
+    : BETWEEN | COLUMNS | EXISTS | EXTRACT | INTERVAL | OVERLAY | POSITION | SUBSTRING | TRIM | TRY_CAST
+    | VALUES
+    ;
+
+reservedKeyword
+    : ALL | ANALYZE | AND | ANTI | ANY | ARRAY | AS | ASC | ASOF | AT | BOTH | BY | CASE | CAST | COLLATE | CREATE | CROSS
+    | DEFAULT | DESC | DESCRIBE | DISTINCT | ELSE | END | EXCEPT | FALSE | FETCH | FOR | FROM | FULL | GLOB | GROUP
+    | HAVING | ILIKE | IN | INNER | INTERSECT | INTO | IS | ISNULL | JOIN | LAMBDA | LATERAL | LEADING | LEFT | LIKE
+    | LIMIT | NATURAL | NOT | NOTNULL | NULL | OFFSET | ON | ONLY | OR | ORDER | OUTER | PIVOT | POSITIONAL | QUALIFY
+    | RIGHT | SELECT | SEMI | SHOW | SIMILAR | SOME | SUMMARIZE | SYMMETRIC | TABLE | TABLESAMPLE | THEN | TO
+    | TRAILING | TRUE | UNION | UNPIVOT | USING | WHEN | WHERE | WINDOW | WITH
+    ;

@@ -1,0 +1,168 @@
+package dev.skein.planner.syntax;
+
+import static dev.skein.planner.syntax.Tokens.at;
+
+import dev.skein.planner.syntax.Expression.LiteralKind;
+import dev.skein.planner.syntax.grammar.SqlLexer;
+import dev.skein.planner.syntax.grammar.SqlParser.ArgumentContext;
+import dev.skein.planner.syntax.grammar.SqlParser.ArgumentsContext;
+import dev.skein.planner.syntax.grammar.SqlParser.CallContext;
+import dev.skein.planner.syntax.grammar.SqlParser.CallSuffixContext;
+import dev.skein.planner.syntax.grammar.SqlParser.ExtractContext;
+import dev.skein.planner.syntax.grammar.SqlParser.IntervalContext;
+import dev.skein.planner.syntax.grammar.SqlParser.IntervalUnitContext;
+import dev.skein.planner.syntax.grammar.SqlParser.PositionContext;
+import dev.skein.planner.syntax.grammar.SqlParser.PrimaryContext;
+import dev.skein.planner.syntax.grammar.SqlParser.SubstringContext;
+import dev.skein.planner.syntax.grammar.SqlParser.TrimContext;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
+
+/// Builds function calls, turning the standard's special forms into the plain calls that DuckDB makes of them.
+final class CallBuilder {
+    static final String INSTEAD_OF_WINDOW = "Join to a subquery with GROUP BY";
+    static final String INSTEAD_OF_GROUPING_SETS = "Use UNION ALL, with one GROUP BY for each set";
+
+    private final ExpressionBuilder expressions;
+
+    CallBuilder(ExpressionBuilder expressions) {
+        this.expressions = expressions;
+    }
+
+    /// Refuses named arguments and lambdas.
+    static List<ArgumentContext> plainArguments(@Nullable ArgumentsContext arguments) {
+        List<ArgumentContext> all = arguments == null ? List.of() : arguments.argument();
+        for (ArgumentContext argument : all) {
+            if (argument.getChildCount() > 1) {
+                throw at(argument).unsupported(argument.LAMBDA() != null ? "A lambda" : "A named argument", "");
+            }
+        }
+        return all;
+    }
+
+    Expression call(PrimaryContext primary) {
+        return switch (primary) {
+            case CallContext call -> function(call);
+            case IntervalContext interval -> interval(interval);
+            case ExtractContext extract -> extract(extract);
+            case SubstringContext substring -> substring(substring);
+            case TrimContext trim -> trim(trim);
+            case PositionContext position ->
+                new Expression.Call(
+                        at(position),
+                        "position",
+                        position.IN() == null
+                                ? expressions.expressions(position.expressions())
+                                : List.of(expressions.value(position.value(1)), expressions.value(position.value(0))));
+            default -> throw new IllegalArgumentException(primary.getText());
+        };
+    }
+
+    private Expression function(CallContext call) {
+        Position position = at(call);
+        String name = Names.key(Tokens.text(call.functionName()));
+        CallSuffixContext suffix = call.callSuffix();
+        if (suffix.OVER() != null || call.nullTreatment() != null) {
+            throw position.unsupported("A window function", INSTEAD_OF_WINDOW);
+        }
+        if (suffix.WITHIN() != null || call.orderBy() != null) {
+            throw position.unsupported("ORDER BY in an aggregate", "");
+        }
+        if (suffix.EXPORT_STATE() != null) {
+            throw position.unsupported("EXPORT_STATE", "");
+        }
+        if (List.of("rollup", "cube", "grouping", "grouping_id").contains(name)) {
+            throw position.unsupported(name.toUpperCase(Locale.ROOT), INSTEAD_OF_GROUPING_SETS);
+        }
+        List<Expression> arguments = new ArrayList<>();
+        if (!name.equals("count") || call.DISTINCT() != null || !isStar(call.arguments())) {
+            for (ArgumentContext argument : plainArguments(call.arguments())) {
+                arguments.add(expressions.expression(argument.expression()));
+            }
+        }
+        Expression filter = suffix.FILTER() == null ? null : expressions.expression(suffix.expression());
+        return new Expression.Call(position, name, List.copyOf(arguments), call.DISTINCT() != null, filter);
+    }
+
+    private static boolean isStar(@Nullable ArgumentsContext arguments) {
+        return arguments != null && Tokens.isStar(arguments);
+    }
+
+    /// The standard's precision, as in `DAY (3)`, only bounds the literal, and is ignored.
+    private Expression interval(IntervalContext interval) {
+        Position position = at(interval);
+        Expression amount;
+        if (interval.NUMBER() != null) {
+            String sign = interval.MINUS() == null ? "" : "-";
+            amount = new Expression.Literal(position, LiteralKind.NUMBER, sign + interval.NUMBER().getText());
+        } else if (interval.string() != null) {
+            amount = ExpressionBuilder.string(interval.string());
+        } else {
+            amount = expressions.expression(interval.expression());
+        }
+        IntervalUnitContext unit = interval.intervalUnit();
+        if (unit == null) {
+            return new Expression.Cast(position, amount, new Expression.TypeName(position, "interval", List.of()), false);
+        }
+        if (unit.TO() != null) {
+            throw at(unit).unsupported("An INTERVAL with a range of units", "Write INTERVAL '1 year 2 months'");
+        }
+        return new Expression.Interval(position, amount, plural(unit.getStart()));
+    }
+
+    private Expression extract(ExtractContext extract) {
+        String part = Tokens.text(extract.name() != null ? extract.name() : extract.string());
+        if (extract.name() != null && extract.name().getStart().getType() == SqlLexer.TIME_UNIT) {
+            part = singular(plural(extract.name().getStart())).toUpperCase(Locale.ROOT);
+        }
+        Expression field = new Expression.Literal(at(extract), LiteralKind.STRING, part);
+        return new Expression.Call(at(extract), "date_part", List.of(field, expressions.expression(extract.expression())));
+    }
+
+    private Expression substring(SubstringContext substring) {
+        List<Expression> arguments = new ArrayList<>(expressions.expressions(substring.expressions()));
+        if (substring.first != null) {
+            arguments.add(expressions.expression(substring.first));
+        } else if (substring.length != null) {
+            arguments.add(new Expression.Literal(at(substring), LiteralKind.NUMBER, "1"));
+        }
+        if (substring.length != null) {
+            arguments.add(expressions.expression(substring.length));
+        }
+        return new Expression.Call(at(substring), "substring", List.copyOf(arguments));
+    }
+
+    private Expression trim(TrimContext trim) {
+        List<Expression> arguments = new ArrayList<>(expressions.expressions(trim.expressions()));
+        if (trim.expression() != null) {
+            arguments.add(expressions.expression(trim.expression()));
+        }
+        String name =
+                switch (trim.side == null ? SqlLexer.BOTH : trim.side.getType()) {
+                    case SqlLexer.LEADING -> "ltrim";
+                    case SqlLexer.TRAILING -> "rtrim";
+                    default -> "trim";
+                };
+        return new Expression.Call(at(trim), name, List.copyOf(arguments));
+    }
+
+    private static String plural(Token unit) {
+        String word = Names.key(unit.getText());
+        return switch (word) {
+            case "century" -> "centuries";
+            case "millennium", "millennia" -> "millennia";
+            default -> word.endsWith("s") ? word : word + "s";
+        };
+    }
+
+    private static String singular(String units) {
+        return switch (units) {
+            case "centuries" -> "century";
+            case "millennia" -> "millennium";
+            default -> units.substring(0, units.length() - 1);
+        };
+    }
+}

@@ -1,0 +1,218 @@
+package dev.skein.planner.syntax;
+
+import static dev.skein.planner.syntax.Tokens.at;
+
+import dev.skein.core.SkeinException;
+import dev.skein.planner.syntax.Expression.LiteralKind;
+import dev.skein.planner.syntax.grammar.SqlLexer;
+import dev.skein.planner.syntax.grammar.SqlParser.AtTimeZoneContext;
+import dev.skein.planner.syntax.grammar.SqlParser.BareStarContext;
+import dev.skein.planner.syntax.grammar.SqlParser.CaseContext;
+import dev.skein.planner.syntax.grammar.SqlParser.CastContext;
+import dev.skein.planner.syntax.grammar.SqlParser.CollateContext;
+import dev.skein.planner.syntax.grammar.SqlParser.ColumnContext;
+import dev.skein.planner.syntax.grammar.SqlParser.ConjunctionContext;
+import dev.skein.planner.syntax.grammar.SqlParser.ExistsContext;
+import dev.skein.planner.syntax.grammar.SqlParser.ExpressionContext;
+import dev.skein.planner.syntax.grammar.SqlParser.ExpressionsContext;
+import dev.skein.planner.syntax.grammar.SqlParser.FactorialContext;
+import dev.skein.planner.syntax.grammar.SqlParser.InfixContext;
+import dev.skein.planner.syntax.grammar.SqlParser.KeywordLiteralContext;
+import dev.skein.planner.syntax.grammar.SqlParser.ListContext;
+import dev.skein.planner.syntax.grammar.SqlParser.MemberContext;
+import dev.skein.planner.syntax.grammar.SqlParser.NumberContext;
+import dev.skein.planner.syntax.grammar.SqlParser.OtherPrimaryContext;
+import dev.skein.planner.syntax.grammar.SqlParser.ParenthesizedContext;
+import dev.skein.planner.syntax.grammar.SqlParser.PlainPrimaryContext;
+import dev.skein.planner.syntax.grammar.SqlParser.PlainValueContext;
+import dev.skein.planner.syntax.grammar.SqlParser.PostfixCastContext;
+import dev.skein.planner.syntax.grammar.SqlParser.PredicateContext;
+import dev.skein.planner.syntax.grammar.SqlParser.PrefixContext;
+import dev.skein.planner.syntax.grammar.SqlParser.PrimaryContext;
+import dev.skein.planner.syntax.grammar.SqlParser.StructContext;
+import dev.skein.planner.syntax.grammar.SqlParser.SubqueryContext;
+import dev.skein.planner.syntax.grammar.SqlParser.SubscriptContext;
+import dev.skein.planner.syntax.grammar.SqlParser.TextContext;
+import dev.skein.planner.syntax.grammar.SqlParser.TypedLiteralContext;
+import dev.skein.planner.syntax.grammar.SqlParser.ValueContext;
+import java.util.ArrayList;
+import java.util.List;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.jspecify.annotations.Nullable;
+
+/// Builds operators and their operands. [PredicateBuilder] and [CallBuilder] build the other expressions.
+final class ExpressionBuilder {
+    private final QueryBuilder queries;
+    private final Depth depth;
+    private final PredicateBuilder predicates;
+    private final CallBuilder calls = new CallBuilder(this);
+
+    ExpressionBuilder(QueryBuilder queries, Depth depth) {
+        this.queries = queries;
+        this.depth = depth;
+        this.predicates = new PredicateBuilder(this, queries, depth);
+    }
+
+    /// The value that is the whole of an expression, or null if there is a comparison or logical operator.
+    static @Nullable ValueContext soleValue(ExpressionContext expression) {
+        ConjunctionContext conjunction = expression.conjunction(0);
+        return expression.getChildCount() == 1
+                        && conjunction.getChildCount() == 1
+                        && conjunction.predicate(0) instanceof PlainValueContext plain
+                ? plain.value()
+                : null;
+    }
+
+    List<Expression> expressions(ExpressionsContext list) {
+        return list.expression().stream().map(this::expression).toList();
+    }
+
+    Expression expression(ExpressionContext expression) {
+        if (expression.getChildCount() == 1) {
+            return conjunction(expression.conjunction(0));
+        }
+        List<Expression> terms = new ArrayList<>();
+        for (ConjunctionContext conjunction : expression.conjunction()) {
+            Expression term = conjunction(conjunction);
+            terms.addAll(term instanceof Expression.Or or ? or.terms() : List.of(term));
+        }
+        return new Expression.Or(at(expression), List.copyOf(terms));
+    }
+
+    private Expression conjunction(ConjunctionContext conjunction) {
+        if (conjunction.getChildCount() == 1) {
+            return predicates.predicate(conjunction.predicate(0));
+        }
+        List<Expression> terms = new ArrayList<>();
+        for (PredicateContext predicate : conjunction.predicate()) {
+            Expression term = predicates.predicate(predicate);
+            terms.addAll(term instanceof Expression.And and ? and.terms() : List.of(term));
+        }
+        return new Expression.And(at(conjunction), List.copyOf(terms));
+    }
+
+    Expression value(ValueContext value) {
+        return value instanceof PlainPrimaryContext plain
+                ? primary(plain.primary())
+                : depth.below(1, value, () -> operation(value));
+    }
+
+    private Expression operation(ValueContext value) {
+        Position position = at(value);
+        return switch (value) {
+            case InfixContext infix -> infix(infix);
+            case PrefixContext prefix -> prefix(prefix);
+            case MemberContext member -> member(member);
+            case PostfixCastContext cast ->
+                new Expression.Cast(position, value(cast.value()), TypeNames.of(cast.type()), false);
+            case FactorialContext factorial -> new Expression.Call(position, "factorial", List.of(value(factorial.value())));
+            case AtTimeZoneContext zone ->
+                new Expression.Call(position, "timezone", List.of(value(zone.value(1)), value(zone.value(0))));
+            case CollateContext _ -> throw position.unsupported("COLLATE", "Compare lower(...) of both sides");
+            case SubscriptContext _ -> throw position.unsupported("A list subscript or slice", "For text, use substring");
+            default -> throw misplacedStar(value);
+        };
+    }
+
+    private Expression infix(InfixContext infix) {
+        Position position = at(infix.operator);
+        String symbol = infix.operator.getText();
+        if (symbol.startsWith("->")) {
+            throw position.unsupported("A lambda or JSON path with " + symbol, "");
+        }
+        Expression left = value(infix.value(0));
+        Expression right = value(infix.value(1));
+        return switch (symbol) {
+            case "~~", "!~~", "~~*", "!~~*" ->
+                new Expression.Like(position, left, right, null, symbol.endsWith("*"), symbol.startsWith("!"));
+            default -> new Expression.Operator(position, symbol, List.of(left, right));
+        };
+    }
+
+    /// A minus sign is part of a number, so that the least INTEGER is an INTEGER.
+    private Expression prefix(PrefixContext prefix) {
+        Expression operand = value(prefix.value());
+        if (prefix.operator.getType() == SqlLexer.MINUS
+                && operand instanceof Expression.Literal(var _, LiteralKind kind, String number)
+                && kind == LiteralKind.NUMBER) {
+            return new Expression.Literal(at(prefix), kind, number.startsWith("-") ? number.substring(1) : "-" + number);
+        }
+        return new Expression.Operator(at(prefix), prefix.operator.getText(), List.of(operand));
+    }
+
+    private Expression member(MemberContext member) {
+        if (member.OPEN() != null) {
+            throw at(member.label()).unsupported("A function call after a dot", "Write f(x) for x.f()");
+        }
+        if (!(value(member.value()) instanceof Expression.Column qualifier)) {
+            throw at(member.label()).unsupported("A field of a STRUCT", "");
+        }
+        List<String> parts = new ArrayList<>(qualifier.parts());
+        parts.add(Tokens.text(member.label()));
+        return new Expression.Column(at(member), List.copyOf(parts));
+    }
+
+    private Expression primary(PrimaryContext primary) {
+        Position position = at(primary);
+        return switch (primary) {
+            case ColumnContext column -> new Expression.Column(position, List.of(Tokens.text(column)));
+            case NumberContext number -> new Expression.Literal(position, LiteralKind.NUMBER, number.getText());
+            case TextContext text -> string(text);
+            case KeywordLiteralContext literal ->
+                literal.NULL() != null
+                        ? new Expression.Literal(position, LiteralKind.NULL, "NULL")
+                        : truth(position, literal.TRUE() != null);
+            case TypedLiteralContext literal ->
+                new Expression.Cast(position, string(literal.string()), TypeNames.of(literal), false);
+            case CastContext cast ->
+                new Expression.Cast(
+                        position, expression(cast.expression()), TypeNames.of(cast.type()), cast.TRY_CAST() != null);
+            case CaseContext choice -> choice(choice);
+            case ExistsContext exists -> new Expression.Exists(position, queries.query(exists.query()));
+            case SubqueryContext subquery -> new Expression.Subquery(position, queries.query(subquery.query()));
+            case ParenthesizedContext list when list.expressions().getChildCount() == 1 ->
+                expression(list.expressions().expression(0));
+            case ParenthesizedContext _ -> throw position.unsupported("A row value", "Compare each column by itself");
+            case ListContext _ -> throw position.unsupported("A LIST value", "For membership, write x IN (a, b)");
+            case StructContext _ -> throw position.unsupported("A STRUCT or MAP value", "Select each field as a column");
+            case BareStarContext _ -> throw misplacedStar(primary);
+            case OtherPrimaryContext _ -> throw refuse(primary);
+            default -> calls.call(primary);
+        };
+    }
+
+    private Expression choice(CaseContext choice) {
+        return new Expression.Case(
+                at(choice),
+                choice.operand == null ? null : expression(choice.operand),
+                choice.branch().stream()
+                        .map(branch ->
+                                new Expression.Branch(expression(branch.expression(0)), expression(branch.expression(1))))
+                        .toList(),
+                choice.otherwise == null ? null : expression(choice.otherwise));
+    }
+
+    static Expression string(ParserRuleContext string) {
+        return new Expression.Literal(at(string), LiteralKind.STRING, Tokens.text(string));
+    }
+
+    static Expression truth(Position position, boolean truth) {
+        return new Expression.Literal(position, LiteralKind.BOOLEAN, Boolean.toString(truth));
+    }
+
+    private static SkeinException misplacedStar(ParserRuleContext star) {
+        return at(star).unsupported("A star that is not a whole item of a SELECT list", "Name the columns");
+    }
+
+    private static SkeinException refuse(PrimaryContext primary) {
+        Position position = at(primary);
+        return switch (primary.getStart().getType()) {
+            case SqlLexer.PARAMETER -> position.unsupported("A parameter", "Write the value into the statement");
+            case SqlLexer.COLUMN_NUMBER -> position.unsupported("A column by its number", "Name the column");
+            case SqlLexer.DEFAULT -> position.bindError("DEFAULT is not a value");
+            case SqlLexer.ARRAY -> position.unsupported("An ARRAY subquery", "Join to the subquery");
+            case SqlLexer.OVERLAY -> position.unsupported("OVERLAY", "Use substring and ||");
+            default -> position.unsupported("COLUMNS", "Name the columns, or write * EXCLUDE (...)");
+        };
+    }
+}

@@ -1,0 +1,157 @@
+package dev.skein.planner.syntax;
+
+import static dev.skein.planner.syntax.Tokens.at;
+
+import dev.skein.core.plan.Comparison;
+import dev.skein.planner.syntax.grammar.SqlLexer;
+import dev.skein.planner.syntax.grammar.SqlParser.BetweenContext;
+import dev.skein.planner.syntax.grammar.SqlParser.ComparatorContext;
+import dev.skein.planner.syntax.grammar.SqlParser.ComparisonContext;
+import dev.skein.planner.syntax.grammar.SqlParser.InContext;
+import dev.skein.planner.syntax.grammar.SqlParser.IsDistinctContext;
+import dev.skein.planner.syntax.grammar.SqlParser.IsNullContext;
+import dev.skein.planner.syntax.grammar.SqlParser.IsTruthContext;
+import dev.skein.planner.syntax.grammar.SqlParser.LikeContext;
+import dev.skein.planner.syntax.grammar.SqlParser.NotContext;
+import dev.skein.planner.syntax.grammar.SqlParser.PlainValueContext;
+import dev.skein.planner.syntax.grammar.SqlParser.PredicateContext;
+import dev.skein.planner.syntax.grammar.SqlParser.QuantifiedContext;
+import java.util.List;
+import org.antlr.v4.runtime.tree.TerminalNode;
+import org.jspecify.annotations.Nullable;
+
+/// Builds comparisons and the other tests that give a BOOLEAN.
+final class PredicateBuilder {
+    private final ExpressionBuilder expressions;
+    private final QueryBuilder queries;
+    private final Depth depth;
+
+    PredicateBuilder(ExpressionBuilder expressions, QueryBuilder queries, Depth depth) {
+        this.expressions = expressions;
+        this.queries = queries;
+        this.depth = depth;
+    }
+
+    Expression predicate(PredicateContext predicate) {
+        return predicate instanceof PlainValueContext plain
+                ? expressions.value(plain.value())
+                : depth.below(1, predicate, () -> test(predicate));
+    }
+
+    private Expression test(PredicateContext test) {
+        Position position = at(test);
+        return switch (test) {
+            case ComparisonContext compare -> compare(compare);
+            case NotContext not -> new Expression.Not(position, predicate(not.predicate()));
+            case BetweenContext between -> between(between);
+            case InContext in -> in(in);
+            case LikeContext like -> like(like);
+            case QuantifiedContext quantified -> quantified(quantified);
+            case IsDistinctContext is ->
+                new Expression.Compare(
+                        position,
+                        is.NOT() == null ? Comparison.DISTINCT : Comparison.NOT_DISTINCT,
+                        predicate(is.predicate(0)),
+                        predicate(is.predicate(1)));
+            case IsNullContext is ->
+                new Expression.IsNull(position, predicate(is.predicate()), is.NOT() != null || is.NOTNULL() != null);
+            case IsTruthContext is -> isTruth(is);
+            default -> throw new IllegalArgumentException(test.getText());
+        };
+    }
+
+    private Expression compare(ComparisonContext compare) {
+        if (compare.predicate(0) instanceof ComparisonContext) {
+            throw SyntaxErrors.unexpected(compare.comparator().getStart(), "Combine comparisons with AND");
+        }
+        return new Expression.Compare(
+                at(compare.comparator()),
+                comparison(compare.comparator()),
+                predicate(compare.predicate(0)),
+                predicate(compare.predicate(1)));
+    }
+
+    private Expression isTruth(IsTruthContext is) {
+        Position position = at(is);
+        var type = new Expression.TypeName(position, "boolean", List.of());
+        return new Expression.Compare(
+                position,
+                is.NOT() == null ? Comparison.NOT_DISTINCT : Comparison.DISTINCT,
+                new Expression.Cast(position, predicate(is.predicate()), type, false),
+                ExpressionBuilder.truth(position, is.TRUE() != null));
+    }
+
+    private Expression between(BetweenContext between) {
+        if (between.SYMMETRIC() != null) {
+            throw at(between).unsupported("BETWEEN SYMMETRIC", "Test both orders with OR");
+        }
+        Expression test = new Expression.Between(
+                at(between),
+                predicate(between.predicate()),
+                expressions.value(between.value(0)),
+                expressions.value(between.value(1)));
+        return negatedBy(between.NOT(), test);
+    }
+
+    private Expression in(InContext in) {
+        Position position = at(in);
+        Expression argument = predicate(in.predicate());
+        if (in.query() != null) {
+            return negatedBy(in.NOT(), new Expression.Any(position, Comparison.EQUAL, argument, queries.query(in.query())));
+        }
+        if (in.expressions() == null) {
+            throw at(in.value()).unsupported("IN without parentheses", "Write x IN (a, b)");
+        }
+        return negatedBy(in.NOT(), new Expression.InList(position, argument, expressions.expressions(in.expressions())));
+    }
+
+    private Expression like(LikeContext like) {
+        Position position = at(like);
+        Expression text = predicate(like.predicate());
+        Expression pattern = expressions.value(like.value(0));
+        if (like.GLOB() != null || like.SIMILAR() != null) {
+            throw position.unsupported(like.GLOB() != null ? "GLOB" : "SIMILAR TO", "Use LIKE");
+        }
+        Expression escape = like.ESCAPE() == null ? null : expressions.value(like.value(1));
+        return new Expression.Like(position, text, pattern, escape, like.ILIKE() != null, like.NOT() != null);
+    }
+
+    private Expression quantified(QuantifiedContext test) {
+        Position position = at(test);
+        if (test.comparator() == null || test.query() == null) {
+            throw position.unsupported("ANY or ALL with LIKE or with a list", "Use IN, or combine tests with AND or OR");
+        }
+        Comparison comparison = comparison(test.comparator());
+        Comparison tested = test.ALL() == null ? comparison : opposite(comparison);
+        return negatedBy(
+                test.ALL(), new Expression.Any(position, tested, predicate(test.predicate()), queries.query(test.query())));
+    }
+
+    private static Expression negatedBy(@Nullable TerminalNode keyword, Expression test) {
+        return keyword == null ? test : new Expression.Not(test.position(), test);
+    }
+
+    private static Comparison comparison(ComparatorContext comparator) {
+        return switch (comparator.getStart().getType()) {
+            case SqlLexer.EQUAL -> Comparison.EQUAL;
+            case SqlLexer.NOT_EQUAL -> Comparison.NOT_EQUAL;
+            case SqlLexer.LESS -> Comparison.LESS;
+            case SqlLexer.LESS_OR_EQUAL -> Comparison.LESS_OR_EQUAL;
+            case SqlLexer.GREATER -> Comparison.GREATER;
+            default -> Comparison.GREATER_OR_EQUAL;
+        };
+    }
+
+    private static Comparison opposite(Comparison comparison) {
+        return switch (comparison) {
+            case EQUAL -> Comparison.NOT_EQUAL;
+            case NOT_EQUAL -> Comparison.EQUAL;
+            case LESS -> Comparison.GREATER_OR_EQUAL;
+            case LESS_OR_EQUAL -> Comparison.GREATER;
+            case GREATER -> Comparison.LESS_OR_EQUAL;
+            case GREATER_OR_EQUAL -> Comparison.LESS;
+            case DISTINCT -> Comparison.NOT_DISTINCT;
+            case NOT_DISTINCT -> Comparison.DISTINCT;
+        };
+    }
+}

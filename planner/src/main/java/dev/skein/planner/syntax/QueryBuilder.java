@@ -1,0 +1,227 @@
+package dev.skein.planner.syntax;
+
+import static dev.skein.planner.syntax.Tokens.at;
+
+import dev.skein.planner.syntax.Query.SetOperator;
+import dev.skein.planner.syntax.grammar.SqlLexer;
+import dev.skein.planner.syntax.grammar.SqlParser.CommonTableContext;
+import dev.skein.planner.syntax.grammar.SqlParser.ExpressionContext;
+import dev.skein.planner.syntax.grammar.SqlParser.GroupByContext;
+import dev.skein.planner.syntax.grammar.SqlParser.GroupKeyContext;
+import dev.skein.planner.syntax.grammar.SqlParser.IntersectionContext;
+import dev.skein.planner.syntax.grammar.SqlParser.LaterClauseContext;
+import dev.skein.planner.syntax.grammar.SqlParser.LimitContext;
+import dev.skein.planner.syntax.grammar.SqlParser.NestedQueryContext;
+import dev.skein.planner.syntax.grammar.SqlParser.ParenthesizedContext;
+import dev.skein.planner.syntax.grammar.SqlParser.PlainPrimaryContext;
+import dev.skein.planner.syntax.grammar.SqlParser.QueryContext;
+import dev.skein.planner.syntax.grammar.SqlParser.SelectContext;
+import dev.skein.planner.syntax.grammar.SqlParser.SelectListContext;
+import dev.skein.planner.syntax.grammar.SqlParser.SimpleQueryContext;
+import dev.skein.planner.syntax.grammar.SqlParser.SortItemContext;
+import dev.skein.planner.syntax.grammar.SqlParser.TableQueryContext;
+import dev.skein.planner.syntax.grammar.SqlParser.UnionContext;
+import dev.skein.planner.syntax.grammar.SqlParser.ValuesContext;
+import dev.skein.planner.syntax.grammar.SqlParser.ValuesQueryContext;
+import dev.skein.planner.syntax.grammar.SqlParser.WithContext;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.IntFunction;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.jspecify.annotations.Nullable;
+
+/// Builds the queries of one statement from their parse trees.
+final class QueryBuilder {
+    private final Depth depth = new Depth();
+    private final ExpressionBuilder expressions = new ExpressionBuilder(this, depth);
+    private final RelationBuilder relations = new RelationBuilder(this, depth);
+    private final SelectItemBuilder items = new SelectItemBuilder(expressions);
+
+    /// How often each table name has appeared so far.
+    private final Map<String, Integer> mentions = new HashMap<>();
+
+    static Query everythingFrom(Relation source) {
+        Position position = source.position();
+        return new Query.Select(position, false, List.of(SelectItem.Star.everything(position)), source, null, null, null);
+    }
+
+    Expression expression(ExpressionContext expression) {
+        return expressions.expression(expression);
+    }
+
+    Relation named(Position position, List<String> parts) {
+        mentions.merge(Names.key(parts.getLast()), 1, Integer::sum);
+        return new Relation.Named(position, parts);
+    }
+
+    Query query(QueryContext query) {
+        WithContext with = query.with();
+        if (with == null) {
+            return ordered(query);
+        }
+        List<Query.CommonTable> tables = new ArrayList<>();
+        for (CommonTableContext table : with.commonTable()) {
+            tables.add(commonTable(table, with.RECURSIVE() != null));
+        }
+        Query body = ordered(query);
+        tables.replaceAll(table -> new Query.CommonTable(
+                table.position(), table.name(), table.columns(), table.query(), mentionsOf(table.name()) - table.mentions()));
+        return new Query.With(at(with), List.copyOf(tables), body);
+    }
+
+    Query values(ValuesContext values) {
+        return new Query.Values(
+                at(values),
+                values.valuesRow().stream()
+                        .map(row -> expressions.expressions(row.expressions()))
+                        .toList());
+    }
+
+    /// The result's `mentions` are those up to the end of the definition.
+    private Query.CommonTable commonTable(CommonTableContext table, boolean recursive) {
+        String name = Tokens.text(table.alias());
+        int before = mentionsOf(name);
+        Query query = query(table.query());
+        if (table.KEY() != null || (recursive && mentionsOf(name) > before)) {
+            throw at(table).unsupported("A recursive CTE", "Join the table to itself once for each level");
+        }
+        return new Query.CommonTable(at(table), name, Tokens.names(table.names()), query, mentionsOf(name));
+    }
+
+    private int mentionsOf(String name) {
+        return mentions.getOrDefault(Names.key(name), 0);
+    }
+
+    private Query ordered(QueryContext query) {
+        Query input = union(query.union());
+        if (query.orderBy() == null && query.limit() == null && query.offset() == null) {
+            return input;
+        }
+        List<Query.SortItem> keys = query.orderBy() == null
+                ? List.of()
+                : query.orderBy().sortItem().stream().map(this::sortItem).toList();
+        Expression offset = query.offset() == null ? null : expression(query.offset().expression());
+        return new Query.Ordered(at(query), input, keys, limit(query.limit()), offset);
+    }
+
+    private Query.SortItem sortItem(SortItemContext item) {
+        Query.NullOrder nulls = Query.NullOrder.UNSTATED;
+        if (item.NULLS() != null) {
+            nulls = item.FIRST() != null ? Query.NullOrder.FIRST : Query.NullOrder.LAST;
+        }
+        boolean all = item.ALL() != null || Tokens.isStar(item.expression());
+        return new Query.SortItem(all ? null : expression(item.expression()), item.DESC() != null, nulls);
+    }
+
+    private @Nullable Expression limit(@Nullable LimitContext limit) {
+        if (limit == null || limit.ALL() != null) {
+            return null;
+        }
+        if (limit.percent != null || limit.TIES() != null) {
+            throw at(limit).unsupported(limit.percent != null ? "A LIMIT in percent" : "WITH TIES", "Give a number of rows");
+        }
+        if (limit.expression() != null) {
+            return expression(limit.expression());
+        }
+        return limit.value() == null
+                ? new Expression.Literal(at(limit), Expression.LiteralKind.NUMBER, "1")
+                : expressions.value(limit.value());
+    }
+
+    private Query union(UnionContext union) {
+        List<IntersectionContext> inputs = union.intersection();
+        return chain(union.setOperator(), index -> intersection(inputs.get(index)));
+    }
+
+    private Query intersection(IntersectionContext intersection) {
+        List<SimpleQueryContext> inputs = intersection.simpleQuery();
+        return chain(intersection.intersectOperator(), index -> simpleQuery(inputs.get(index)));
+    }
+
+    /// Makes one node of each run of the same operator.
+    private Query chain(List<? extends ParserRuleContext> operators, IntFunction<Query> input) {
+        Query result = input.apply(0);
+        int runs = 0;
+        for (int next = 0; next < operators.size(); ) {
+            ParserRuleContext operator = operators.get(next);
+            if (++runs > Limits.NESTING) {
+                throw Limits.tooNested(at(operator));
+            }
+            List<Query> inputs = new ArrayList<>(List.of(result));
+            while (next < operators.size() && isSameOperator(operator, operators.get(next))) {
+                inputs.add(input.apply(++next));
+            }
+            if (operator.getToken(SqlLexer.NAME, 0) != null) {
+                throw at(operator).unsupported("UNION BY NAME", "List the columns in the same order on both sides");
+            }
+            SetOperator kind = SetOperator.valueOf(operator.getStart().getText().toUpperCase(Locale.ROOT));
+            boolean all = operator.getToken(SqlLexer.ALL, 0) != null;
+            result = new Query.SetOperation(at(operator), kind, all, List.copyOf(inputs));
+        }
+        return result;
+    }
+
+    private static boolean isSameOperator(ParserRuleContext first, ParserRuleContext second) {
+        return Names.same(first.getText(), second.getText());
+    }
+
+    private Query simpleQuery(SimpleQueryContext query) {
+        return switch (query) {
+            case SelectContext select -> select(select);
+            case ValuesQueryContext values -> values(values.values());
+            case TableQueryContext table -> everythingFrom(named(at(table), Tokens.parts(table.qualifiedName())));
+            case NestedQueryContext nested -> query(nested.query());
+            default ->
+                throw switch (query.getStart().getType()) {
+                    case SqlLexer.PIVOT -> at(query).unsupported("PIVOT", RelationBuilder.INSTEAD_OF_PIVOT);
+                    case SqlLexer.UNPIVOT -> at(query).unsupported("UNPIVOT", RelationBuilder.INSTEAD_OF_UNPIVOT);
+                    case SqlLexer.SUMMARIZE -> at(query).unsupported("SUMMARIZE", "Use DESCRIBE, and min, max and count");
+                    default -> at(query).unsupported("DESCRIBE inside a query", "Run it as a statement");
+                };
+        };
+    }
+
+    private Query select(SelectContext select) {
+        for (LaterClauseContext clause : select.laterClause()) {
+            throw clause.SAMPLE() != null
+                    ? at(clause).unsupported("USING SAMPLE", "Use LIMIT or a filter")
+                    : at(clause).unsupported(clause.QUALIFY() != null ? "QUALIFY" : "WINDOW", CallBuilder.INSTEAD_OF_WINDOW);
+        }
+        SelectListContext list = select.selectList();
+        if (list != null && list.ON() != null) {
+            throw at(list).unsupported("DISTINCT ON", "Use GROUP BY with any_value, min or max");
+        }
+        return new Query.Select(
+                at(select),
+                list != null && list.DISTINCT() != null,
+                list == null
+                        ? List.of(SelectItem.Star.everything(at(select)))
+                        : list.selectItem().stream().map(items::item).toList(),
+                select.from() == null ? null : relations.from(select.from()),
+                select.where() == null ? null : expression(select.where().expression()),
+                select.groupBy() == null ? null : groupBy(select.groupBy()),
+                select.having() == null ? null : expression(select.having().expression()));
+    }
+
+    private Query.GroupBy groupBy(GroupByContext groupBy) {
+        List<Expression> keys = new ArrayList<>();
+        for (GroupKeyContext key : groupBy.groupKey()) {
+            if (key.SETS() != null) {
+                throw at(key).unsupported("GROUPING SETS", CallBuilder.INSTEAD_OF_GROUPING_SETS);
+            }
+            if (key.expression() == null) {
+                continue;
+            }
+            if (ExpressionBuilder.soleValue(key.expression()) instanceof PlainPrimaryContext plain
+                    && plain.primary() instanceof ParenthesizedContext list) {
+                keys.addAll(expressions.expressions(list.expressions()));
+            } else {
+                keys.add(expression(key.expression()));
+            }
+        }
+        return new Query.GroupBy(groupBy.ALL() != null, List.copyOf(keys));
+    }
+}

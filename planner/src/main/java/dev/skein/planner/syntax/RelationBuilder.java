@@ -1,0 +1,154 @@
+package dev.skein.planner.syntax;
+
+import static dev.skein.planner.syntax.Tokens.at;
+
+import dev.skein.planner.syntax.Relation.JoinType;
+import dev.skein.planner.syntax.grammar.SqlLexer;
+import dev.skein.planner.syntax.grammar.SqlParser.ArgumentContext;
+import dev.skein.planner.syntax.grammar.SqlParser.FileSourceContext;
+import dev.skein.planner.syntax.grammar.SqlParser.FromContext;
+import dev.skein.planner.syntax.grammar.SqlParser.FunctionSourceContext;
+import dev.skein.planner.syntax.grammar.SqlParser.JoinContext;
+import dev.skein.planner.syntax.grammar.SqlParser.JoinTypeContext;
+import dev.skein.planner.syntax.grammar.SqlParser.JoinedContext;
+import dev.skein.planner.syntax.grammar.SqlParser.JoinedSourceContext;
+import dev.skein.planner.syntax.grammar.SqlParser.ListContext;
+import dev.skein.planner.syntax.grammar.SqlParser.NamedSourceContext;
+import dev.skein.planner.syntax.grammar.SqlParser.PlainPrimaryContext;
+import dev.skein.planner.syntax.grammar.SqlParser.QuerySourceContext;
+import dev.skein.planner.syntax.grammar.SqlParser.SourceContext;
+import dev.skein.planner.syntax.grammar.SqlParser.TableAliasContext;
+import dev.skein.planner.syntax.grammar.SqlParser.TableContext;
+import dev.skein.planner.syntax.grammar.SqlParser.ValuesSourceContext;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// Builds FROM clauses.
+final class RelationBuilder {
+    static final String INSTEAD_OF_PIVOT = "Use aggregates with FILTER (WHERE ...)";
+    static final String INSTEAD_OF_UNPIVOT = "Use UNION ALL, with one SELECT for each column";
+
+    private final QueryBuilder queries;
+    private final Depth depth;
+
+    RelationBuilder(QueryBuilder queries, Depth depth) {
+        this.queries = queries;
+        this.depth = depth;
+    }
+
+    Relation from(FromContext from) {
+        List<JoinedContext> items = from.joined();
+        return depth.below(items.size() - 1, from, () -> {
+            Relation result = joined(items.getFirst());
+            for (JoinedContext item : items.subList(1, items.size())) {
+                result = new Relation.Join(at(item), JoinType.INNER, result, joined(item), null);
+            }
+            return result;
+        });
+    }
+
+    private Relation joined(JoinedContext joined) {
+        List<JoinContext> joins = joined.join();
+        return depth.below(joins.size(), joined, () -> {
+            Relation result = table(joined.table());
+            for (JoinContext join : joins) {
+                result = join(result, join);
+            }
+            return result;
+        });
+    }
+
+    private Relation join(Relation left, JoinContext join) {
+        Position position = at(join);
+        switch (join.getStart().getType()) {
+            case SqlLexer.ASOF -> throw position.unsupported("ASOF JOIN", "Use a correlated subquery with max");
+            case SqlLexer.POSITIONAL -> throw position.unsupported("POSITIONAL JOIN", "Join on a key");
+            case SqlLexer.PIVOT -> throw position.unsupported("PIVOT", INSTEAD_OF_PIVOT);
+            case SqlLexer.UNPIVOT -> throw position.unsupported("UNPIVOT", INSTEAD_OF_UNPIVOT);
+            default -> {}
+        }
+        Relation right = join.table() != null ? table(join.table()) : joined(join.joined());
+        return new Relation.Join(position, joinType(join.joinType()), left, right, condition(join));
+    }
+
+    private Relation.@Nullable JoinCondition condition(JoinContext join) {
+        if (join.ON() != null) {
+            return new Relation.On(queries.expression(join.expression()));
+        }
+        if (join.USING() != null) {
+            return new Relation.Using(Tokens.names(join.names()));
+        }
+        return join.NATURAL() != null ? new Relation.Natural() : null;
+    }
+
+    private static JoinType joinType(@Nullable JoinTypeContext type) {
+        if (type == null) {
+            return JoinType.INNER;
+        }
+        return switch ((type.OUTER() != null ? type.getStart() : type.getStop()).getType()) {
+            case SqlLexer.LEFT -> JoinType.LEFT;
+            case SqlLexer.RIGHT -> JoinType.RIGHT;
+            case SqlLexer.FULL -> JoinType.FULL;
+            case SqlLexer.SEMI -> JoinType.SEMI;
+            case SqlLexer.ANTI -> JoinType.ANTI;
+            default -> JoinType.INNER;
+        };
+    }
+
+    /// LATERAL changes nothing: in DuckDB every item of a FROM clause sees those before it.
+    private Relation table(TableContext table) {
+        Position position = at(table);
+        if (table.ORDINALITY() != null) {
+            throw position.unsupported("WITH ORDINALITY", "Compute the number from the value");
+        }
+        if (table.TABLESAMPLE() != null) {
+            throw position.unsupported("TABLESAMPLE", "Use LIMIT or a filter");
+        }
+        if (table.AT() != null) {
+            throw position.unsupported("Time travel with AT", "Query the table as it is now");
+        }
+        Relation source = source(table.source());
+        if (table.alias() != null) {
+            source = new Relation.Aliased(position, source, Tokens.text(table.alias()), List.of());
+        }
+        TableAliasContext alias = table.tableAlias();
+        if (alias == null) {
+            return source;
+        }
+        String name = Tokens.text(alias.alias() != null ? alias.alias() : alias.name());
+        return new Relation.Aliased(at(alias), source, name, Tokens.names(alias.names()));
+    }
+
+    private Relation source(SourceContext source) {
+        Position position = at(source);
+        return switch (source) {
+            case NamedSourceContext named -> queries.named(position, Tokens.parts(named.qualifiedName()));
+            case FileSourceContext file -> queries.named(position, List.of(Tokens.text(file.string())));
+            case FunctionSourceContext function -> function(function);
+            case ValuesSourceContext values -> new Relation.Derived(position, queries.values(values.values()));
+            case QuerySourceContext query -> new Relation.Derived(position, queries.query(query.query()));
+            case JoinedSourceContext nested -> joined(nested.joined());
+            default -> throw new IllegalArgumentException(source.getText());
+        };
+    }
+
+    /// A list, as in `read_parquet(['a', 'b'])`, arrives as a call of `list_value`.
+    private Relation function(FunctionSourceContext function) {
+        List<Expression> arguments = new ArrayList<>();
+        for (ArgumentContext argument : CallBuilder.plainArguments(function.arguments())) {
+            if (ExpressionBuilder.soleValue(argument.expression()) instanceof PlainPrimaryContext plain
+                    && plain.primary() instanceof ListContext list
+                    && list.expressions() != null
+                    && list.FOR() == null) {
+                List<Expression> elements =
+                        list.expressions().expression().stream().map(queries::expression).toList();
+                arguments.add(new Expression.Call(at(list), "list_value", elements));
+            } else {
+                arguments.add(queries.expression(argument.expression()));
+            }
+        }
+        return new Relation.TableFunction(
+                at(function), Names.key(Tokens.text(function.functionName())), List.copyOf(arguments));
+    }
+}

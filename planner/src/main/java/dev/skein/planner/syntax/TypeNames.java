@@ -1,0 +1,47 @@
+package dev.skein.planner.syntax;
+
+import static dev.skein.planner.syntax.Tokens.at;
+
+import dev.skein.planner.syntax.grammar.SqlLexer;
+import dev.skein.planner.syntax.grammar.SqlParser.TypeContext;
+import dev.skein.planner.syntax.grammar.SqlParser.TypeNameContext;
+import dev.skein.planner.syntax.grammar.SqlParser.TypedLiteralContext;
+import dev.skein.planner.syntax.grammar.SqlParser.ZoneContext;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/// Builds the names of types. What they mean is the dialect's to say.
+final class TypeNames {
+    private static final Pattern NUMBERS = Pattern.compile("\\(\\d{1,9}(,\\d{1,9})?\\)");
+
+    private TypeNames() {}
+
+    static Expression.TypeName of(TypeContext type) {
+        TypeNameContext words = type.typeName();
+        if (type.ARRAY() != null || !type.OPEN_BRACKET().isEmpty()) {
+            throw at(type).unsupported("A LIST or ARRAY type", "");
+        }
+        String name = words.name() == null ? words.getStart().getText() : Tokens.text(words.name());
+        if (words.getChildCount() > 1) {
+            name += " " + words.getStop().getText();
+        }
+        List<Integer> parameters = new ArrayList<>();
+        if (type.group() != null) {
+            if (!NUMBERS.matcher(type.group().getText()).matches()) {
+                throw at(type).unsupported("The type " + Names.quote(Tokens.source(type)), "");
+            }
+            type.group().getTokens(SqlLexer.NUMBER).forEach(number -> parameters.add(Integer.valueOf(number.getText())));
+        }
+        return new Expression.TypeName(at(type), name + zone(type.zone()), List.copyOf(parameters));
+    }
+
+    static Expression.TypeName of(TypedLiteralContext literal) {
+        return new Expression.TypeName(at(literal), literal.getStart().getText() + zone(literal.zone()), List.of());
+    }
+
+    private static String zone(@Nullable ZoneContext zone) {
+        return zone == null || zone.WITHOUT() != null ? "" : " with time zone";
+    }
+}
