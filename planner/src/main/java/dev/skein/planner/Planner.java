@@ -3,13 +3,25 @@ package dev.skein.planner;
 import dev.skein.core.ErrorCode;
 import dev.skein.core.SkeinException;
 import dev.skein.core.type.Field;
+import dev.skein.planner.bind.Binder;
+import dev.skein.planner.bind.BoundQuery;
+import dev.skein.planner.dialect.Dialect;
+import dev.skein.planner.dialect.DuckDbDialect;
+import dev.skein.planner.explain.LogicalPlanPrinter;
+import dev.skein.planner.lower.Lowering;
+import dev.skein.planner.optimize.Optimizer;
 import dev.skein.planner.syntax.Query;
+import dev.skein.planner.syntax.ScriptParser;
 import dev.skein.planner.syntax.Statement;
 import dev.skein.planner.syntax.View;
 import java.util.List;
+import java.util.function.Supplier;
+import org.apache.calcite.rel.RelNode;
 
 /// The way into the planner. Thread-safe, and cheap to make.
 public final class Planner {
+    private static final Dialect DIALECT = new DuckDbDialect();
+
     private final Catalog catalog;
     private final Runner runner;
 
@@ -20,21 +32,39 @@ public final class Planner {
 
     /// The statements of a script, which are separated by semicolons. There are none if it holds only comments.
     public static List<Statement> parse(String script) {
-        throw new SkeinException(ErrorCode.UNSUPPORTED, "No parser yet");
+        return withinStack(() -> ScriptParser.parse(script));
     }
 
     /// Without `optimize`, only the rewrites that a plan needs in order to run are made.
     public PlannedQuery plan(Query query, boolean optimize) {
-        throw new SkeinException(ErrorCode.UNSUPPORTED, "No binder yet");
+        return withinStack(() -> {
+            BoundQuery bound = binder().bind(query);
+            RelNode plan = Optimizer.optimize(bound.plan(), runner, optimize);
+            return new PlannedQuery(
+                    Lowering.lower(plan, bound.names()), () -> withinStack(() -> LogicalPlanPrinter.print(plan)));
+        });
     }
 
     /// The columns of a query's result, for DESCRIBE.
     public List<Field> describe(Query query) {
-        throw new SkeinException(ErrorCode.UNSUPPORTED, "No binder yet");
+        return withinStack(() -> binder().bind(query).fields());
     }
 
     /// Fails unless the view could be queried once it is stored, in place of any view of its name.
     public void check(View view) {
-        throw new SkeinException(ErrorCode.UNSUPPORTED, "No binder yet");
+        withinStack(() -> binder().bind(view));
+    }
+
+    private Binder binder() {
+        return new Binder(catalog, runner, DIALECT);
+    }
+
+    /// The stated limits suit a default stack, but an embedding application's thread may have less.
+    private static <T> T withinStack(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (StackOverflowError _) {
+            throw new SkeinException(ErrorCode.LIMIT_EXCEEDED, "The statement is nested too deeply to be planned");
+        }
     }
 }

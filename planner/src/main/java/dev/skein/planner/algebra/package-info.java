@@ -34,8 +34,8 @@
 ///
 /// A subquery reads an outer column as `RexFieldAccess(RexCorrelVariable, index)`. The variable stands for the input
 /// row of the filter or project that holds the subquery, and is the one member of that node's `getVariablesSet()`; the
-/// set is empty if no subquery of the node reads its input. No two nodes declare the same variable. An access may lie
-/// at any depth below its declaration, in any project, filter or join condition, also within further subqueries.
+/// set is empty if no subquery of the node reads its input. No two nodes declare the same variable, and an access may
+/// lie at any depth below its declaration, in any project, filter or join condition, also within further subqueries.
 @NullMarked
 package dev.skein.planner.algebra;
 

@@ -105,12 +105,19 @@ final class CallBuilder {
         }
         IntervalUnitContext unit = interval.intervalUnit();
         if (unit == null) {
-            return new Expression.Cast(position, amount, new Expression.TypeName(position, "interval", List.of()), false);
+            return ExpressionBuilder.cast(amount, "INTERVAL");
         }
         if (unit.TO() != null) {
             throw at(unit).unsupported("An INTERVAL with a range of units", "Write INTERVAL '1 year 2 months'");
         }
-        return new Expression.Interval(position, amount, plural(unit.getStart()));
+        String units = plural(unit.getStart());
+        amount = ExpressionBuilder.cast(amount, "DOUBLE");
+        if (!units.equals("seconds") && !units.equals("milliseconds")) {
+            boolean wide = List.of("hours", "minutes", "microseconds").contains(units);
+            Expression whole = new Expression.Call(position, "trunc", List.of(amount));
+            amount = ExpressionBuilder.cast(whole, wide ? "BIGINT" : "INTEGER");
+        }
+        return new Expression.Call(position, "to_" + units, List.of(amount));
     }
 
     private Expression extract(ExtractContext extract) {

@@ -69,7 +69,13 @@ public sealed interface Expression {
 
     /// With an `operand`, each branch's test is a value to compare it with.
     record Case(Position position, @Nullable Expression operand, List<Branch> branches, @Nullable Expression otherwise)
-            implements Expression {}
+            implements Expression {
+        public Expression condition(Branch branch) {
+            return operand == null
+                    ? branch.test
+                    : new Compare(branch.test.position(), Comparison.EQUAL, operand, branch.test);
+        }
+    }
 
     record Branch(Expression test, Expression result) {}
 
@@ -78,7 +84,4 @@ public sealed interface Expression {
 
     /// `name` has one space between its words.
     record TypeName(Position position, String name, List<Integer> parameters) {}
-
-    /// `INTERVAL amount unit`. `unit` is in lower case and plural.
-    record Interval(Position position, Expression amount, String unit) implements Expression {}
 }

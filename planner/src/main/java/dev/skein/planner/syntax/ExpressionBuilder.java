@@ -196,6 +196,11 @@ final class ExpressionBuilder {
         return new Expression.Literal(at(string), LiteralKind.STRING, Tokens.text(string));
     }
 
+    static Expression cast(Expression argument, String type) {
+        Position position = argument.position();
+        return new Expression.Cast(position, argument, new Expression.TypeName(position, type, List.of()), false);
+    }
+
     static Expression truth(Position position, boolean truth) {
         return new Expression.Literal(position, LiteralKind.BOOLEAN, Boolean.toString(truth));
     }

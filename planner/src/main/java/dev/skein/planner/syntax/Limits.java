@@ -11,8 +11,9 @@ public final class Limits {
     /// Operators and joins applied to one another's results. A chain of AND or of OR does not count.
     public static final int DEPTH = 512;
 
-    /// The parts of one expression, once aliases and shorthands such as BETWEEN have been written out.
-    public static final int EXPRESSION_SIZE = 250_000;
+    /// The literals, columns and operators of a statement, once views, stars, aliases and shorthands such as BETWEEN
+    /// have been written out.
+    public static final int EXPRESSIONS = 500_000;
 
     /// The SELECTs and tables of a statement, once views have been written out.
     public static final int RELATIONS = 20_000;

@@ -16,7 +16,6 @@ import dev.skein.planner.syntax.grammar.SqlParser.NotContext;
 import dev.skein.planner.syntax.grammar.SqlParser.PlainValueContext;
 import dev.skein.planner.syntax.grammar.SqlParser.PredicateContext;
 import dev.skein.planner.syntax.grammar.SqlParser.QuantifiedContext;
-import java.util.List;
 import org.antlr.v4.runtime.tree.TerminalNode;
 import org.jspecify.annotations.Nullable;
 
@@ -73,11 +72,10 @@ final class PredicateBuilder {
 
     private Expression isTruth(IsTruthContext is) {
         Position position = at(is);
-        var type = new Expression.TypeName(position, "boolean", List.of());
         return new Expression.Compare(
                 position,
                 is.NOT() == null ? Comparison.NOT_DISTINCT : Comparison.DISTINCT,
-                new Expression.Cast(position, predicate(is.predicate()), type, false),
+                ExpressionBuilder.cast(predicate(is.predicate()), "BOOLEAN"),
                 ExpressionBuilder.truth(position, is.TRUE() != null));
     }
 

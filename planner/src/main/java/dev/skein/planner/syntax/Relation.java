@@ -12,13 +12,18 @@ public sealed interface Relation {
     record Named(Position position, List<String> parts) implements Relation {
         private static final Set<String> DEFAULT_SCHEMAS = Set.of("main", "memory", "temp");
 
-        /// The last part. There is one schema, which goes by the names of DuckDB's default ones.
+        /// There is one schema, which goes by the names of DuckDB's default ones.
+        public static boolean isDefaultSchema(List<String> qualifiers) {
+            return qualifiers.stream().map(Names::key).allMatch(DEFAULT_SCHEMAS::contains);
+        }
+
+        /// The last part.
         public String nameInDefaultSchema() {
-            for (String qualifier : parts.subList(0, parts.size() - 1)) {
-                if (!DEFAULT_SCHEMAS.contains(Names.key(qualifier))) {
-                    throw position.unsupported(
-                            "The schema " + Names.quote(qualifier), "Name the table alone, or put a file's path in quotes");
-                }
+            List<String> qualifiers = parts.subList(0, parts.size() - 1);
+            if (!isDefaultSchema(qualifiers)) {
+                throw position.unsupported(
+                        "The schema " + Names.quote(String.join(".", qualifiers)),
+                        "Name the table alone, or put a file's path in quotes");
             }
             return parts.getLast();
         }

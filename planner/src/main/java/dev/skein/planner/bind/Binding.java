@@ -1,0 +1,53 @@
+package dev.skein.planner.bind;
+
+import dev.skein.planner.Catalog;
+import dev.skein.planner.Runner;
+import dev.skein.planner.algebra.Algebra;
+import dev.skein.planner.dialect.Dialect;
+import org.apache.calcite.plan.RelOptCluster;
+
+/// What all parts of the binder share while they bind one statement.
+final class Binding {
+    private final RelOptCluster cluster = Algebra.newCluster();
+    private final Budget budget = new Budget();
+    private final Dialect dialect;
+    private final Coercer coercer;
+    private final Constants constants;
+    private final StoredTables tables;
+    private int sharedTables;
+
+    Binding(Catalog catalog, Runner runner, Dialect dialect) {
+        this.dialect = dialect;
+        this.coercer = new Coercer(dialect);
+        this.constants = new Constants(runner);
+        this.tables = new StoredTables(catalog, this);
+    }
+
+    RelOptCluster cluster() {
+        return cluster;
+    }
+
+    Budget budget() {
+        return budget;
+    }
+
+    Dialect dialect() {
+        return dialect;
+    }
+
+    Coercer coercer() {
+        return coercer;
+    }
+
+    Constants constants() {
+        return constants;
+    }
+
+    StoredTables tables() {
+        return tables;
+    }
+
+    int nextSharedId() {
+        return sharedTables++;
+    }
+}

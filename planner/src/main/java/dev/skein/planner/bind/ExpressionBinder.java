@@ -1,0 +1,128 @@
+package dev.skein.planner.bind;
+
+import dev.skein.core.plan.Expr;
+import dev.skein.core.type.Type;
+import dev.skein.core.type.Value;
+import dev.skein.planner.algebra.Calls;
+import dev.skein.planner.algebra.ConstantRows;
+import dev.skein.planner.algebra.Literals;
+import dev.skein.planner.syntax.Expression;
+import dev.skein.planner.syntax.Position;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
+
+/// Binds the expressions of one clause. The results read the scope's columns, and the aggregates of the clause's
+/// [Grouping] as further columns after those.
+record ExpressionBinder(Environment environment, Scope scope, Clause clause) {
+    static ExpressionBinder withoutColumns(Environment environment, String clause) {
+        Scope oneRow = new Scope(ConstantRows.oneRow(environment.binding().cluster()), List.of());
+        return new ExpressionBinder(environment, oneRow, Clause.plain(clause));
+    }
+
+    Binding binding() {
+        return environment.binding();
+    }
+
+    ExpressionBinder in(Clause other) {
+        return new ExpressionBinder(environment, scope, other);
+    }
+
+    ColumnBinder columns() {
+        return new ColumnBinder(environment, scope, clause);
+    }
+
+    RexNode condition(Expression expression) {
+        return Coercer.cast(operand(expression), Type.BOOLEAN);
+    }
+
+    Operand operand(Expression expression) {
+        return new Operand(bind(expression), expression instanceof Expression.Literal, expression.position());
+    }
+
+    List<Operand> operands(List<Expression> expressions) {
+        List<Operand> operands = new ArrayList<>(expressions.size());
+        for (Expression expression : expressions) {
+            operands.add(operand(expression));
+        }
+        return operands;
+    }
+
+    /// Binds an expression that is written once and evaluated more than once. Sharing the first result would hide
+    /// from the [Budget] how large the plan grows.
+    Operand again(Expression expression) {
+        Operand operand = operand(expression);
+        if (!RexUtil.isDeterministic(operand.node())) {
+            throw expression.position().unsupported("Reusing a volatile expression", "Compute it in a derived table");
+        }
+        return operand;
+    }
+
+    RexNode bind(Expression expression) {
+        binding().budget().enter(expression.position());
+        RexNode bound =
+                switch (expression) {
+                    case Expression.Literal literal -> literal(literal);
+                    case Expression.Column column -> columns().bind(column);
+                    case Expression.Call call -> new CallBinder(this).call(call);
+                    case Expression.Operator operator -> new CallBinder(this).operator(operator);
+                    case Expression.Like like -> new CallBinder(this).like(like);
+                    case Expression.Compare compare -> new ComparisonBinder(this).compare(compare);
+                    case Expression.Between between -> new ComparisonBinder(this).between(between);
+                    case Expression.InList in -> new ComparisonBinder(this).in(in);
+                    case Expression.Any any -> new SubqueryBinder(this).any(any);
+                    case Expression.Exists exists -> new SubqueryBinder(this).exists(exists);
+                    case Expression.Subquery subquery -> new SubqueryBinder(this).scalar(subquery);
+                    case Expression.And and -> Calls.and(Coercer.cast(operands(and.terms()), Type.BOOLEAN));
+                    case Expression.Or or -> Calls.or(Coercer.cast(operands(or.terms()), Type.BOOLEAN));
+                    case Expression.Not not -> Calls.not(condition(not.condition()));
+                    case Expression.IsNull test -> negatedIf(test.negated(), Calls.isNull(bind(test.argument())));
+                    case Expression.Case choice -> choice(choice);
+                    case Expression.Cast cast ->
+                        Coercer.cast(operand(cast.argument()), binding().dialect().type(cast.type()), cast.orNull());
+                };
+        binding().budget().leave();
+        return bound;
+    }
+
+    static RexNode negatedIf(boolean negated, RexNode condition) {
+        return negated ? Calls.not(condition) : condition;
+    }
+
+    /// `results` has one more member than `conditions`: the ELSE result.
+    RexNode choice(List<RexNode> conditions, List<Operand> results, Position position) {
+        // DuckDB starts from the ELSE result, and combining types is not associative.
+        List<Operand> elseFirst = new ArrayList<>(results);
+        elseFirst.addFirst(elseFirst.removeLast());
+        Type type = binding().coercer().commonType(elseFirst, position);
+        List<RexNode> parts = new ArrayList<>();
+        for (int branch = 0; branch < conditions.size(); branch++) {
+            parts.add(conditions.get(branch));
+            parts.add(Coercer.cast(results.get(branch), type));
+        }
+        parts.add(Coercer.cast(results.getLast(), type));
+        return Calls.choice(parts);
+    }
+
+    private RexNode choice(Expression.Case choice) {
+        List<RexNode> conditions = new ArrayList<>();
+        List<Operand> results = new ArrayList<>();
+        for (Expression.Branch branch : choice.branches()) {
+            Expression test = choice.condition(branch);
+            boolean repeatsOperand = choice.operand() != null && !conditions.isEmpty();
+            conditions.add(repeatsOperand ? again(test).node() : condition(test));
+            results.add(operand(branch.result()));
+        }
+        results.add(
+                choice.otherwise() == null
+                        ? new Operand(Literals.of(Type.NULL, Value.NULL), true, choice.position())
+                        : operand(choice.otherwise()));
+        return choice(conditions, results, choice.position());
+    }
+
+    private RexNode literal(Expression.Literal syntax) {
+        Expr.Literal literal = binding().dialect().literal(syntax);
+        return Literals.of(literal.type(), literal.value());
+    }
+}

@@ -1,0 +1,37 @@
+package dev.skein.planner.bind;
+
+import dev.skein.planner.syntax.Relation;
+import java.util.List;
+
+/// Binds the items of a FROM clause.
+final class FromBinder {
+    private FromBinder() {}
+
+    static Scope bind(Relation relation, Environment environment) {
+        return switch (relation) {
+            case Relation.Named named -> named(named, environment);
+            case Relation.Derived derived -> Scope.of(QueryBinder.bind(derived.query(), environment), "unnamed_subquery");
+            case Relation.TableFunction function -> TableFunctions.bind(function, environment);
+            case Relation.Aliased aliased -> aliased(aliased, environment);
+            case Relation.Join join -> JoinBinder.bind(join, environment);
+        };
+    }
+
+    private static Scope named(Relation.Named named, Environment environment) {
+        environment.binding().budget().countRelation(named.position());
+        String name = named.nameInDefaultSchema();
+        if (named.parts().size() == 1 && environment.commonTable(name) instanceof CommonTable table) {
+            return Scope.of(table.reference(), name);
+        }
+        return environment.binding().tables().open(name, named.position(), environment::commonTableNames);
+    }
+
+    /// The alias of a series also names its one column.
+    private static Scope aliased(Relation.Aliased aliased, Environment environment) {
+        boolean namesColumn = aliased.columns().isEmpty()
+                && aliased.input() instanceof Relation.TableFunction function
+                && TableFunctions.isSeries(function);
+        return bind(aliased.input(), environment)
+                .aliased(aliased.position(), aliased.alias(), namesColumn ? List.of(aliased.alias()) : aliased.columns());
+    }
+}

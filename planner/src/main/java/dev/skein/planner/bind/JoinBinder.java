@@ -1,0 +1,160 @@
+package dev.skein.planner.bind;
+
+import dev.skein.core.plan.Comparison;
+import dev.skein.core.type.Field;
+import dev.skein.core.type.Type;
+import dev.skein.planner.algebra.Calls;
+import dev.skein.planner.algebra.Literals;
+import dev.skein.planner.syntax.Expression;
+import dev.skein.planner.syntax.Position;
+import dev.skein.planner.syntax.Relation;
+import dev.skein.planner.syntax.Relation.JoinType;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/// Binds a join, and works out which names its result has.
+final class JoinBinder {
+    private final Relation.Join join;
+    private final Position position;
+    private final Environment environment;
+    private final Scope left;
+    private final Scope right;
+
+    /// Both sides' columns, as the condition sees them.
+    private final Scope pairs;
+
+    private JoinBinder(Relation.Join join, Environment environment) {
+        this.join = join;
+        this.position = join.position();
+        this.environment = environment;
+        this.left = FromBinder.bind(join.left(), environment);
+        this.right = FromBinder.bind(join.right(), environment.inside(new LateralGuard(left, environment.outer())));
+        List<Scope.Column> columns = new ArrayList<>(left.columns());
+        right.columns().forEach(column -> columns.add(column.shifted(left.width())));
+        this.pairs = new Scope(Plans.join(left.plan(), right.plan(), Literals.TRUE, JoinRelType.INNER), columns);
+    }
+
+    static Scope bind(Relation.Join join, Environment environment) {
+        Budget budget = environment.binding().budget();
+        budget.enter(join.position());
+        Scope bound = new JoinBinder(join, environment).bind();
+        budget.leave();
+        return bound;
+    }
+
+    private Scope bind() {
+        return switch (join.condition()) {
+            case null -> pairs;
+            case Relation.On on -> {
+                RexNode condition = new ExpressionBinder(environment, pairs, Clause.plain("ON")).condition(on.condition());
+                yield new Scope(plan(condition), keepsLeftOnly() ? left.columns() : pairs.columns());
+            }
+            case Relation.Using using -> using(using.columns());
+            case Relation.Natural _ -> using(commonNames());
+        };
+    }
+
+    private RelNode plan(RexNode condition) {
+        return new JoinSubqueries(left.plan(), right.plan(), pairs, position)
+                .join(condition, JoinRelType.valueOf(join.type().name()));
+    }
+
+    private boolean keepsLeftOnly() {
+        return join.type() == JoinType.SEMI || join.type() == JoinType.ANTI;
+    }
+
+    private List<String> commonNames() {
+        List<String> names = left.visible().stream()
+                .map(Scope.Column::name)
+                .filter(name -> !right.matches(reference(name)).isEmpty())
+                .toList();
+        if (names.isEmpty()) {
+            throw position.bindError("The sides of the NATURAL JOIN have no column name in common");
+        }
+        return names;
+    }
+
+    private record Pair(Scope.Column left, Scope.Column right) {}
+
+    private Scope using(List<String> names) {
+        List<Pair> keys = names.stream()
+                .map(name -> new Pair(column(left, name), column(right, name).shifted(left.width())))
+                .distinct()
+                .toList();
+        RelNode plan = plan(Calls.and(keys.stream()
+                .map(key -> coercer().compare(Comparison.EQUAL, operand(key.left), operand(key.right), position))
+                .toList()));
+        return keepsLeftOnly() ? new Scope(plan, left.columns()) : merge(plan, keys);
+    }
+
+    /// Each pair answers to its bare name as one column, in the place of the left one.
+    private Scope merge(RelNode plan, List<Pair> keys) {
+        List<Scope.Column> columns = new ArrayList<>(pairs.columns());
+        List<RexNode> values = Plans.columns(plan);
+        for (Pair key : keys) {
+            columns.set(columns.indexOf(key.right), key.right.hidden());
+            Scope.Column merged =
+                    switch (join.type()) {
+                        case RIGHT -> new Scope.Column(null, new Field(key.left.name(), key.right.field().type()), key.right.index(), false);
+                        case FULL -> coalesce(key, values);
+                        default -> null;
+                    };
+            if (merged != null) {
+                int place = columns.indexOf(key.left);
+                columns.set(place, key.left.hidden());
+                columns.add(place, merged);
+            }
+        }
+        return new Scope(join.type() == JoinType.FULL ? Plans.project(plan, values) : plan, columns);
+    }
+
+    private Scope.Column coalesce(Pair key, List<RexNode> values) {
+        List<Operand> sides = List.of(
+                new Operand(values.get(key.left.index()), false, position),
+                new Operand(values.get(key.right.index()), false, position));
+        Type type = coercer().commonType(sides, position);
+        values.add(Calls.coalesce(Coercer.cast(sides, type)));
+        return new Scope.Column(null, new Field(key.left.name(), type), values.size() - 1, false);
+    }
+
+    private Scope.Column column(Scope side, String name) {
+        Expression.Column reference = reference(name);
+        if (side.find(reference) instanceof Scope.Column column) {
+            return column;
+        }
+        throw ColumnBinder.unknownColumn(
+                reference, side.visible().stream().map(Scope.Column::name).toList());
+    }
+
+    private Operand operand(Scope.Column column) {
+        return new Operand(pairs.read(column, position), false, position);
+    }
+
+    private Expression.Column reference(String name) {
+        return new Expression.Column(position, List.of(name));
+    }
+
+    private Coercer coercer() {
+        return environment.binding().coercer();
+    }
+
+    /// The left side's columns hide outer ones from the right side, though it cannot use them.
+    private record LateralGuard(Scope left, Environment.Outer outer) implements Environment.Outer {
+        @Override
+        public @Nullable RexNode correlate(Expression.Column column) {
+            if (!left.matches(column).isEmpty()) {
+                throw column.position().unsupported("A LATERAL join", "Use a correlated subquery in the SELECT list");
+            }
+            return outer.correlate(column);
+        }
+
+        @Override
+        public List<Scope> scopes() {
+            return outer.scopes();
+        }
+    }
+}

@@ -1,0 +1,20 @@
+package dev.skein.planner.bind;
+
+import dev.skein.core.plan.Expr;
+import dev.skein.core.type.Type;
+import dev.skein.functions.Argument;
+import dev.skein.planner.algebra.Literals;
+import dev.skein.planner.algebra.RelTypes;
+import dev.skein.planner.syntax.Position;
+import org.apache.calcite.rex.RexNode;
+
+/// A bound expression that has yet to be coerced. A `bare` literal fits more types than its own.
+record Operand(RexNode node, boolean bare, Position position) {
+    Type type() {
+        return RelTypes.typeOf(node);
+    }
+
+    Argument argument() {
+        return new Argument(type(), bare && Literals.read(node) instanceof Expr.Literal literal ? literal.value() : null);
+    }
+}

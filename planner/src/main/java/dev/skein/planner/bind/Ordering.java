@@ -1,0 +1,110 @@
+package dev.skein.planner.bind;
+
+import dev.skein.core.ErrorCode;
+import dev.skein.core.type.Type;
+import dev.skein.core.type.Value;
+import dev.skein.planner.algebra.Literals;
+import dev.skein.planner.algebra.RelTypes;
+import dev.skein.planner.syntax.Expression;
+import dev.skein.planner.syntax.Query;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToIntFunction;
+import java.util.regex.Pattern;
+import org.apache.calcite.rel.RelCollations;
+import org.apache.calcite.rel.RelFieldCollation;
+import org.apache.calcite.rel.RelFieldCollation.Direction;
+import org.apache.calcite.rel.RelFieldCollation.NullDirection;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.logical.LogicalSort;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/// A bound ORDER BY, LIMIT and OFFSET.
+final class Ordering {
+    private static final Pattern INTEGER = Pattern.compile("-?\\d+");
+    private static final int LONGEST_ORDINAL = 9;
+
+    private final Query.Ordered syntax;
+    private final Environment environment;
+    private final int width;
+    private final Map<Integer, RelFieldCollation> keys = new LinkedHashMap<>();
+
+    /// The result has `width` columns. `columns` finds the column for a key, and may add one after those.
+    Ordering(Query.Ordered syntax, Environment environment, int width, ToIntFunction<Expression> columns) {
+        this.syntax = syntax;
+        this.environment = environment;
+        this.width = width;
+        for (Query.SortItem item : syntax.keys()) {
+            Expression key = item.key();
+            if (key == null) {
+                for (int column = 0; column < width; column++) {
+                    add(column, item);
+                }
+                continue;
+            }
+            int ordinal = ordinal(key, width, "ORDER BY");
+            if (ordinal < 0 && key instanceof Expression.Literal literal && literal.kind() != Expression.LiteralKind.NULL) {
+                throw key.position()
+                        .error(ErrorCode.BINDER, "Ordering by a constant has no effect", "Put a name in double quotes");
+            }
+            add(ordinal >= 0 ? ordinal : columns.applyAsInt(key), item);
+        }
+    }
+
+    /// The column, from 0, that an integer literal stands for, or -1 for any other expression.
+    static int ordinal(Expression key, int width, String clause) {
+        if (!(key instanceof Expression.Literal literal)
+                || literal.kind() != Expression.LiteralKind.NUMBER
+                || !INTEGER.matcher(literal.text()).matches()) {
+            return -1;
+        }
+        int number = literal.text().length() > LONGEST_ORDINAL ? 0 : Integer.parseInt(literal.text());
+        if (number < 1 || number > width) {
+            throw key.position().bindError("A column number in " + clause + " must be from 1 to " + width);
+        }
+        return number - 1;
+    }
+
+    /// Sorts and limits `input`, and drops the columns that were added for keys.
+    RelNode apply(RelNode input) {
+        List<Type> types = RelTypes.toTypes(input.getRowType());
+        for (int column : keys.keySet()) {
+            Coercer.requireComparable(types.get(column), "Sorting", syntax.position());
+        }
+        RexNode offset = rowCount(syntax.offset(), "OFFSET");
+        RexNode limit = rowCount(syntax.limit(), "LIMIT");
+        if (keys.isEmpty() && offset == null && limit == null) {
+            return input;
+        }
+        RelNode sorted = LogicalSort.create(input, RelCollations.of(List.copyOf(keys.values())), offset, limit);
+        return Plans.firstColumns(sorted, width);
+    }
+
+    private void add(int column, Query.SortItem item) {
+        boolean nullsFirst =
+                switch (item.nulls()) {
+                    case FIRST -> true;
+                    case LAST -> false;
+                    case UNSTATED -> environment.binding().dialect().nullsFirst(item.descending());
+                };
+        keys.putIfAbsent(
+                column,
+                new RelFieldCollation(
+                        column,
+                        item.descending() ? Direction.DESCENDING : Direction.ASCENDING,
+                        nullsFirst ? NullDirection.FIRST : NullDirection.LAST));
+    }
+
+    /// NULL is the same as no clause.
+    private @Nullable RexNode rowCount(@Nullable Expression count, String clause) {
+        if (count == null || !(Constants.require(count, Type.BIGINT, clause, environment) instanceof Value.Int(long rows))) {
+            return null;
+        }
+        if (rows < 0) {
+            throw count.position().bindError(clause + " cannot be negative");
+        }
+        return Literals.rowCount(rows);
+    }
+}

@@ -1,0 +1,107 @@
+package dev.skein.planner.bind;
+
+import dev.skein.planner.syntax.Expression;
+import dev.skein.planner.syntax.Names;
+import dev.skein.planner.syntax.Position;
+import dev.skein.planner.syntax.SelectItem;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.rex.RexNode;
+
+/// Binds and names the items of a SELECT list, and writes out its stars.
+final class SelectList {
+    private final Scope scope;
+    private final ExpressionBinder expressions;
+
+    /// Grows as the items are bound, so that each sees the aliases before it.
+    private final List<Output> outputs = new ArrayList<>();
+
+    private SelectList(Environment environment, Scope scope, Grouping grouping) {
+        this.scope = scope;
+        this.expressions = new ExpressionBinder(environment, scope, Clause.of("SELECT", grouping, outputs));
+    }
+
+    static List<Output> bind(List<SelectItem> items, Environment environment, Scope scope, Grouping grouping) {
+        SelectList list = new SelectList(environment, scope, grouping);
+        for (SelectItem item : items) {
+            switch (item) {
+                case SelectItem.Single single -> list.single(single);
+                case SelectItem.Star star -> list.star(star);
+            }
+        }
+        return List.copyOf(list.outputs);
+    }
+
+    private void single(SelectItem.Single item) {
+        Expression expression = item.expression();
+        RexNode node = expressions.bind(expression);
+        outputs.add(
+                item.alias() == null
+                        ? new Output(nameOf(expression), node, expression.position(), null)
+                        : new Output(item.alias(), node, expression.position(), expression));
+    }
+
+    /// A bare column keeps the case in which its table spells it.
+    private String nameOf(Expression expression) {
+        if (expression instanceof Expression.Column reference) {
+            return scope.find(reference) instanceof Scope.Column column ? column.name() : reference.name();
+        }
+        return expressions.binding().dialect().columnName(expression);
+    }
+
+    private void star(SelectItem.Star star) {
+        List<Scope.Column> columns = columnsOf(star);
+        star.excluded().forEach(reference -> requireAmong(columns, reference));
+        star.replaced().forEach(replacement -> requireAmong(columns, replacement.column()));
+        star.renamed().forEach(renaming -> requireAmong(columns, renaming.column()));
+        for (Scope.Column column : columns) {
+            expressions.binding().budget().countExpression(star.position());
+            if (star.excluded().stream().noneMatch(reference -> denotes(reference, column))) {
+                outputs.add(expand(star, column));
+            }
+        }
+    }
+
+    private Output expand(SelectItem.Star star, Scope.Column column) {
+        for (SelectItem.Replacement replacement : star.replaced()) {
+            if (denotes(replacement.column(), column)) {
+                Expression expression = replacement.expression();
+                return new Output(
+                        replacement.column().name(), expressions.bind(expression), expression.position(), expression);
+            }
+        }
+        RexNode node = scope.read(column, star.position());
+        for (SelectItem.Renaming renaming : star.renamed()) {
+            if (denotes(renaming.column(), column)) {
+                return new Output(renaming.name(), node, star.position(), renaming.column());
+            }
+        }
+        return new Output(column.name(), node, star.position(), null);
+    }
+
+    private List<Scope.Column> columnsOf(SelectItem.Star star) {
+        Position position = star.position();
+        String table = star.table();
+        List<Scope.Column> columns = table == null
+                ? scope.visible()
+                : scope.columns().stream().filter(column -> column.isIn(table)).toList();
+        if (columns.isEmpty()) {
+            throw table == null
+                    ? position.bindError("SELECT * needs a FROM clause")
+                    : ColumnBinder.unknownTable(position, table, scope.columns());
+        }
+        return columns;
+    }
+
+    private static void requireAmong(List<Scope.Column> columns, Expression.Column reference) {
+        if (columns.stream().noneMatch(column -> denotes(reference, column))) {
+            throw ColumnBinder.unknownColumn(
+                    reference, columns.stream().map(Scope.Column::name).toList());
+        }
+    }
+
+    /// `t.*` includes the columns that USING has hidden from bare names.
+    private static boolean denotes(Expression.Column reference, Scope.Column column) {
+        return reference.parts().size() == 1 ? Names.same(reference.name(), column.name()) : column.answersTo(reference);
+    }
+}

@@ -1,0 +1,29 @@
+package dev.skein.planner.dialect;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Objects;
+import java.util.Set;
+
+/// Lists of DuckDB's names, in lower case. A test checks them against DuckDB.
+final class DuckDbWords {
+    static final Set<String> FUNCTIONS = read("duckdb-functions.txt");
+
+    /// DuckDB quotes these in the names of columns.
+    static final Set<String> KEYWORDS = read("duckdb-keywords.txt");
+
+    static final Set<String> TYPES = read("duckdb-types.txt");
+
+    private DuckDbWords() {}
+
+    private static Set<String> read(String resource) {
+        try (InputStream words = Objects.requireNonNull(DuckDbWords.class.getResourceAsStream(resource), resource)) {
+            return Set.of(new String(words.readAllBytes(), UTF_8).split("\\s+"));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
