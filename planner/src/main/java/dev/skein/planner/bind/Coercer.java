@@ -55,6 +55,10 @@ final class Coercer {
         return position.locating(() -> dialect.commonType(arguments(operands)));
     }
 
+    Type unionType(List<Operand> columns, Position position) {
+        return position.locating(() -> dialect.unionType(arguments(columns)));
+    }
+
     Type comparisonType(List<Operand> operands, Position position) {
         Type type = position.locating(() -> dialect.comparisonType(arguments(operands)));
         requireComparable(type, "Comparing", position);

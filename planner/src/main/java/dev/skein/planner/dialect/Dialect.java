@@ -18,8 +18,11 @@ public interface Dialect {
     /// Whether the dialect has a function or table function of this lower-case name, even if Skein lacks it.
     boolean definesFunction(String name);
 
-    /// The type in which CASE, COALESCE, UNION and VALUES combine values.
+    /// The type in which CASE, COALESCE and VALUES combine values.
     Type commonType(List<Argument> arguments);
+
+    /// The type in which a set operation combines columns.
+    Type unionType(List<Argument> columns);
 
     /// The type in which values are compared.
     Type comparisonType(List<Argument> arguments);

@@ -47,6 +47,12 @@ public final class DuckDbDialect implements Dialect {
     }
 
     @Override
+    public Type unionType(List<Argument> columns) {
+        boolean text = columns.stream().anyMatch(column -> column.type().equals(Type.VARCHAR));
+        return text ? Type.VARCHAR : Coercions.commonType(columns);
+    }
+
+    @Override
     public Type comparisonType(List<Argument> arguments) {
         return Coercions.comparisonType(arguments);
     }
