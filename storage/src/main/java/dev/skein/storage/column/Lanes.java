@@ -46,7 +46,7 @@ public final class Lanes {
     }
 
     /// The address of a lane, without a bounds check when `width` is a constant.
-    static long at(long address, int width, int index) {
+    public static long at(long address, int width, int index) {
         return bounded(address) + width * Integer.toUnsignedLong(index);
     }
 

@@ -22,7 +22,7 @@ final class BitUnpacker {
         return bits == Long.SIZE ? word : word & ((1L << bits) - 1);
     }
 
-    /// Unpacks `count` numbers from `index` on, and tells whether all are below `limit`, which fits in a lane.
+    /// Unpacks at most a block's rows from `index` on, and tells whether all are below `limit`, which fits in a lane.
     static boolean unpack(long source, long index, int bits, int count, long target, int width, int limit) {
         if (width > 2 || bits >= Byte.SIZE * width) {
             return unpackEach(source, index, bits, count, target, width, limit);
@@ -35,6 +35,9 @@ final class BitUnpacker {
         boolean valid = width == 1
                 ? unpackBytes(from, bits, groups, to, limit)
                 : unpackShorts(from, bits, groups, to, limit);
+        if (head == 0 && done == count) {
+            return valid;
+        }
         return valid
                 && unpackEach(source, index, bits, head, target, width, limit)
                 && unpackEach(source, index + done, bits, count - done, target + (long) done * width, width, limit);
@@ -56,15 +59,15 @@ final class BitUnpacker {
         long ones = ((1L << bits) - 1) * 0x0001_0001_0001_0001L;
         long reachLimit = (0x80 - limit) * 0x0101_0101_0101_0101L;
         long reached = 0;
-        long from = source;
+        int offset = 0;
         for (int group = 0; group < groups; group++) {
-            long word = Memory.getLong(from);
+            long word = Memory.getLong(Lanes.at(source, 1, offset));
             word = (word & fours) | ((word >>> (4 * bits)) & fours) << 32;
             word = (word & twos) | ((word >>> (2 * bits)) & twos) << 16;
             word = (word & ones) | ((word >>> bits) & ones) << 8;
             reached |= word + reachLimit;
-            Memory.putLong(target + 8L * group, word);
-            from += bits;
+            Memory.putLong(Lanes.at(target, 8, group), word);
+            offset += bits;
         }
         return (reached & 0x8080_8080_8080_8080L) == 0;
     }
@@ -74,14 +77,14 @@ final class BitUnpacker {
         long ones = ((1L << bits) - 1) * 0x0000_0001_0000_0001L;
         long reachLimit = (0x8000 - limit) * 0x0001_0001_0001_0001L;
         long reached = 0;
-        long bit = 0;
+        int bit = 0;
         for (int half = 0; half < 2 * groups; half++) {
-            long word = Memory.getLong(source + (bit >>> 3)) >>> (bit & 7);
+            long word = Memory.getLong(Lanes.at(source, 1, bit >>> 3)) >>> (bit & 7);
             word = (word & twos) | ((word >>> (2 * bits)) & twos) << 32;
             word = (word & ones) | ((word >>> bits) & ones) << 16;
             reached |= word + reachLimit;
-            Memory.putLong(target + 8L * half, word);
-            bit += 4L * bits;
+            Memory.putLong(Lanes.at(target, 8, half), word);
+            bit += 4 * bits;
         }
         return (reached & 0x8000_8000_8000_8000L) == 0;
     }
