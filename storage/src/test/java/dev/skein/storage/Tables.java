@@ -78,10 +78,13 @@ public final class Tables {
                             Arrays.stream(wanted).mapToObj(rows::get).toList());
                 }
             }
-            try (Chunk chunk = block.open(column, account)) {
-                for (int round = 0; round < 12 && field.type().layout() == Layout.LONG; round++) {
+            for (int round = 0; round < 6 && field.type().layout() == Layout.LONG; round++) {
+                try (Chunk chunk = block.open(column, account)) {
+                    assertRange(field, chunk, rows, random);
                     assertRange(field, chunk, rows, random);
                 }
+            }
+            try (Chunk chunk = block.open(column, account)) {
                 assertSame(field, readAll(chunk, rows.size()), rows);
             }
             first += block.rowCount();

@@ -33,6 +33,28 @@ public record Coded(long address, int width, Values dictionary, int size) implem
     }
 
     @Override
+    public int selectRange(long min, long max, int start, int count, int[] selected, Scratch scratch) {
+        byte[] matches = count <= WordFilter.MAX_ROWS ? scratch.matches(dictionary, size, min, max) : null;
+        if (matches == null) {
+            return Values.super.selectRange(min, max, start, count, selected, scratch);
+        }
+        int[] codes = scratch.codes(count);
+        readCodes(start, count, codes);
+        return WordFilter.select(codes, matches, start, count, selected, scratch.notes(count));
+    }
+
+    @Override
+    public int refineRange(long min, long max, int[] rows, int count, Scratch scratch) {
+        byte[] matches = scratch.matches(dictionary, size, min, max);
+        if (matches == null) {
+            return Values.super.refineRange(min, max, rows, count, scratch);
+        }
+        int[] codes = scratch.codes(count);
+        gatherCodes(rows, count, codes);
+        return RangeFilters.refine(codes, matches, rows, count);
+    }
+
+    @Override
     public long compactSize(int rowCount) {
         return dictionary instanceof Integers integers
                 ? integers.compactSize(rowCount)

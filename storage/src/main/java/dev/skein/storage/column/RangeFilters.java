@@ -62,6 +62,23 @@ final class RangeFilters {
         return kept;
     }
 
+    /// `codes[i]` belongs to `rows[i]`, and `matches` is as [#mark] leaves it.
+    static int refine(int[] codes, byte[] matches, int[] rows, int count) {
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            rows[kept] = rows[i];
+            kept += matches[codes[i]];
+        }
+        return kept;
+    }
+
+    /// Writes a 1 or a 0 for each value.
+    static void mark(long[] values, long low, long span, int count, byte[] matches, int offset) {
+        for (int i = 0; i < count; i++) {
+            matches[offset + i] = (byte) withinLong(values[i] - low, span);
+        }
+    }
+
     /// 1 if `offset`, taken as unsigned, is at most `span`, and 0 otherwise.
     private static int within(int offset, long span) {
         return (int) ((Integer.toUnsignedLong(offset) + ~span) >>> 63);

@@ -3,6 +3,7 @@ package dev.skein.storage.column;
 import dev.skein.core.vector.Batch;
 import dev.skein.core.vector.BytesVector;
 import dev.skein.core.vector.Dictionary;
+import dev.skein.core.vector.LongVector;
 import dev.skein.core.vector.VectorBuffer;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,10 @@ public final class Scratch implements AutoCloseable {
     private int[] codes = {};
     private byte[] notes = {};
     private @Nullable Dictionary dictionary;
+    private byte[] matches = {};
+    private boolean hasMatches;
+    private long matchesMin;
+    private long matchesMax;
 
     private Scratch() {}
 
@@ -44,6 +49,25 @@ public final class Scratch implements AutoCloseable {
         return notes;
     }
 
+    /// For each entry of the chunk's dictionary of integers, 1 if it lies in the range and 0 if not. Null for all but
+    /// the first range that is asked for, since a range that keeps changing would not repay its table.
+    byte @Nullable [] matches(Values entries, int size, long min, long max) {
+        if (!hasMatches && size <= WordFilter.MAX_ROWS) {
+            if (matches.length < size) {
+                matches = new byte[2 * Integer.highestOneBit(size)];
+            }
+            for (int start = 0; start < size; start += Batch.MAX_ROWS) {
+                int count = Math.min(Batch.MAX_ROWS, size - start);
+                long[] values = ((LongVector) entries.read(start, count, buffer, this)).values();
+                RangeFilters.mark(values, min, max - min, count, matches, start);
+            }
+            hasMatches = true;
+            matchesMin = min;
+            matchesMax = max;
+        }
+        return hasMatches && matchesMin == min && matchesMax == max ? matches : null;
+    }
+
     /// The chunk's one dictionary, which is brought to the heap when it is first needed.
     Dictionary dictionary(Texts entries, int size) {
         if (dictionary == null) {
@@ -56,6 +80,7 @@ public final class Scratch implements AutoCloseable {
     public void close() {
         boolean small = dictionary == null || footprint(dictionary.entries()) <= MAX_IDLE_DICTIONARY_BYTES;
         dictionary = null;
+        hasMatches = false;
         ArrayDeque<Scratch> idle = IDLE.get();
         if (small && idle.size() < MAX_IDLE) {
             idle.addLast(this);

@@ -56,6 +56,30 @@ final class WordFilter {
         return found;
     }
 
+    /// The same for dictionary codes, given a 1 or a 0 for each entry.
+    static int select(int[] codes, byte[] matches, int start, int count, int[] selected, byte[] notes) {
+        int groups = count / GROUP;
+        int found = noteCodes(codes, matches, groups, notes);
+        widen(notes, found, start, selected);
+        for (int i = groups * GROUP; i < count; i++) {
+            selected[found] = start + i;
+            found += matches[codes[i]];
+        }
+        return found;
+    }
+
+    private static int noteCodes(int[] codes, byte[] matches, int groups, byte[] notes) {
+        int used = 0;
+        for (int row = 0; row < groups * GROUP; row += GROUP) {
+            int inside = 0;
+            for (int i = GROUP - 1; i >= 0; i--) {
+                inside = 2 * inside + matches[codes[row + i]];
+            }
+            used = note(inside & 0xFF, row * SHORT_ONES, notes, used);
+        }
+        return used / Short.BYTES;
+    }
+
     private static int note1(long address, long reach, long pass, int groups, byte[] notes) {
         int used = 0;
         long rows = 0;
