@@ -1,0 +1,32 @@
+package dev.skein.operators.kernel;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// The rows in which any of some nodes is NULL.
+final class MaskUnion {
+    private boolean[] union = {};
+
+    /// Null if no node has a mask, and that very mask if only one has.
+    boolean @Nullable [] of(List<Node> nodes, int count) {
+        boolean[] result = null;
+        for (Node node : nodes) {
+            boolean[] mask = node.nulls();
+            if (mask != null) {
+                result = result == null ? mask : merge(result, mask, count);
+            }
+        }
+        return result;
+    }
+
+    private boolean[] merge(boolean[] first, boolean[] second, int count) {
+        if (union.length < count) {
+            union = new boolean[Math.max(count, 2 * union.length)];
+        }
+        boolean[] target = union;
+        for (int i = 0; i < count; i++) {
+            target[i] = first[i] | second[i];
+        }
+        return target;
+    }
+}
