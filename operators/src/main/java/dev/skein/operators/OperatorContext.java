@@ -10,7 +10,14 @@ import java.util.List;
 ///
 /// @param heapAllowance how much heap one task's working set should stay within
 public record OperatorContext(
-        ExecutionOptions options, MemoryAccount account, Cancellation cancellation, long heapAllowance) {
+        ExecutionOptions options,
+        MemoryAccount account,
+        Cancellation cancellation,
+        long heapAllowance,
+        boolean tinyShards) {
+    /// Into how many shards a small input is cut when they are to be tiny.
+    public static final int TINY_SHARDS = 16;
+
     public int batchRows() {
         return options.batchRows();
     }

@@ -20,7 +20,16 @@ public interface Sink {
         return true;
     }
 
-    /// Used by one task at a time, for morsels in ascending order.
+    /// False for a sink that streams or stops early. Its morsels then begin in ascending order, and none moves to
+    /// another worker.
+    default boolean takesMorselsInAnyOrder() {
+        return true;
+    }
+
+    /// Called for one morsel at a time, before any of its rows.
+    default void beginMorsel(long morsel) {}
+
+    /// Used by one task at a time. Morsels are numbered in the order of their rows, with gaps.
     interface Writer {
         /// `batch` is not empty.
         void accept(long morsel, Batch batch);

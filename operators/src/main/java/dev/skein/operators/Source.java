@@ -1,5 +1,6 @@
 package dev.skein.operators;
 
+import java.util.function.IntToLongFunction;
 import dev.skein.core.vector.Batch;
 import org.jspecify.annotations.Nullable;
 
@@ -9,6 +10,22 @@ public interface Source {
     long morselCount();
 
     Reader newReader();
+
+    default Sharing sharing() {
+        return new Sharing.Private();
+    }
+
+    /// How the workers of a query divide a source's morsels.
+    sealed interface Sharing {
+        /// Each has a source of its own, and reads all of it.
+        record Private() implements Sharing {}
+
+        /// All have the same source, and take turns.
+        record Dealt() implements Sharing {}
+
+        /// All have the same source, node `id`, and a morsel goes to the worker that its affinity draws it to.
+        record Placed(int id, IntToLongFunction affinity) implements Sharing {}
+    }
 
     /// One task's cursor.
     interface Reader extends AutoCloseable {

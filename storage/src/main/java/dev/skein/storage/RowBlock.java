@@ -9,6 +9,9 @@ public interface RowBlock {
 
     int rowCount();
 
+    /// A hash of where the block lies, the same in every process. It decides which worker caches the block.
+    long identity();
+
     /// What is known of a column without reading it.
     Bounds bounds(int column);
 

@@ -2,6 +2,7 @@ package dev.skein.storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.skein.core.type.ValueOrder;
 import dev.skein.core.memory.MemoryAccount;
 import dev.skein.core.memory.MemoryBudget;
 import dev.skein.core.type.Field;
@@ -12,7 +13,6 @@ import dev.skein.core.vector.Batch;
 import dev.skein.core.vector.LongVector;
 import dev.skein.core.vector.Vector;
 import dev.skein.core.vector.VectorBuffer;
-import dev.skein.storage.column.ValueOrder;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;

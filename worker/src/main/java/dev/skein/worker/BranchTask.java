@@ -1,5 +1,6 @@
 package dev.skein.worker;
 
+import dev.skein.exchange.shuffle.ShardQueue;
 import dev.skein.operators.Sink;
 import dev.skein.scheduler.Task;
 import java.util.concurrent.CompletableFuture;
@@ -10,13 +11,13 @@ import org.jspecify.annotations.Nullable;
 /// morsel if need be, and cancellation is checked between any two batches.
 final class BranchTask implements Task {
     private static final long TURN_NANOS = 2_000_000;
-    private static final int STEPS_PER_CLOCK_READING = 16;
-    private static final long NO_MORSEL = -1;
+    private static final int STEPS_PER_CLOCK_READING = 8;
 
     private final PipelineRun.Shared shared;
     private final Supplier<Sink.Writer> writers;
     private @Nullable Driver driver;
-    private long morsel = NO_MORSEL;
+    private boolean inMorsel;
+    private long place;
 
     BranchTask(PipelineRun.Shared shared, Supplier<Sink.Writer> writers) {
         this.shared = shared;
@@ -26,30 +27,40 @@ final class BranchTask implements Task {
     @Override
     public Outcome run() {
         long deadline = System.nanoTime() + TURN_NANOS;
-        Sink sink = shared.pipeline().sink();
         for (int steps = 1; steps % STEPS_PER_CLOCK_READING != 0 || System.nanoTime() - deadline < 0; steps++) {
             shared.cancellation().check();
-            boolean starting = morsel == NO_MORSEL;
-            if (starting) {
-                morsel = shared.morsels().next().getAndIncrement();
-                if (morsel >= shared.morsels().end() || !sink.wants(morsel)) {
-                    return Outcome.DONE;
-                }
+            Outcome outcome = inMorsel && driver != null ? advance(driver) : startMorsel();
+            if (outcome != Outcome.MORE) {
+                return outcome;
             }
-            if (driver == null) {
-                driver = new Driver(shared, writers.get());
-            }
-            if (starting) {
-                driver.open(morsel - shared.morsels().first());
-            }
-            CompletableFuture<?> room = driver.writer().backPressure(morsel);
-            if (room != null) {
-                return new Outcome.Blocked(room);
-            }
-            if (!sink.wants(morsel) || !driver.advance(morsel)) {
-                driver.writer().endMorsel(morsel);
-                morsel = NO_MORSEL;
-            }
+        }
+        return Outcome.MORE;
+    }
+
+    private Outcome startMorsel() {
+        long morsel = shared.morsels().claim();
+        if (morsel < 0) {
+            return morsel == ShardQueue.NONE_LEFT
+                    ? Outcome.DONE
+                    : new Outcome.Blocked(shared.morsels().retry());
+        }
+        if (driver == null) {
+            driver = new Driver(shared, writers.get());
+        }
+        driver.open(morsel);
+        place = shared.morsels().placeOf(morsel);
+        inMorsel = true;
+        return Outcome.MORE;
+    }
+
+    private Outcome advance(Driver running) {
+        CompletableFuture<?> room = running.writer().backPressure(place);
+        if (room != null) {
+            return new Outcome.Blocked(room);
+        }
+        if (!shared.pipeline().sink().wants(place) || !running.advance(place)) {
+            running.writer().endMorsel(place);
+            inMorsel = false;
         }
         return Outcome.MORE;
     }

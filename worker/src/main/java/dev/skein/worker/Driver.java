@@ -91,11 +91,11 @@ final class Driver implements AutoCloseable {
     @Override
     public void close() {
         reader.close();
-        List<Pipeline.Stage> stages = shared.branch().stages();
+        List<Pipeline.Link> links = shared.branch().links();
         for (int index = 0; index < rows.length; index++) {
             Meter meter = index == 0
                     ? shared.branch().sourceMeter()
-                    : stages.get(index - 1).meter();
+                    : links.get(index - 1).meter();
             meter.rows().add(rows[index]);
             meter.nanos().add(nanos[index]);
         }

@@ -1,5 +1,6 @@
 package dev.skein.worker;
 
+import java.util.concurrent.CompletableFuture;
 import dev.skein.core.Cancellation;
 import dev.skein.operators.Operator;
 import dev.skein.operators.Sink;
@@ -11,14 +12,13 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /// Takes one pipeline through its phases: each branch, and then the sink's finishing steps.
 final class PipelineRun {
-    /// What the tasks of one branch share. The sink knows a morsel by its number in the whole pipeline.
+    /// What the tasks of one branch share.
     record Shared(
             Pipeline pipeline,
             Pipeline.Branch branch,
@@ -28,35 +28,33 @@ final class PipelineRun {
             Cancellation cancellation,
             boolean timed) {}
 
-    /// Hands out the morsels `first` to `end - 1` in order.
-    record Morsels(long first, long end, AtomicLong next) {}
-
     private final Pipeline pipeline;
     private final QueryResources resources;
     private final int threads;
-    private final Iterator<Pipeline.Branch> branches;
     /// A writer for each task, kept from branch to branch.
     private final Sink.@Nullable Writer[] writers;
 
     private @Nullable Iterator<Supplier<Step>> steps;
-    private long morselsSoFar;
+    private int nextBranch;
 
     PipelineRun(Pipeline pipeline, QueryResources resources, int threads) {
         this.pipeline = pipeline;
         this.resources = resources;
         this.threads = threads;
-        this.branches = pipeline.branches().iterator();
         this.writers = new Sink.Writer[threads];
     }
 
     /// The tasks of the next phase, once those of the last have ended; null when the pipeline is finished.
     @Nullable
     List<Task> nextPhase() {
-        if (branches.hasNext() && pipeline.sink().wants(morselsSoFar)) {
-            return branchTasks(branches.next());
+        if (nextBranch < pipeline.branches().size() && pipeline.sink().wants(Morsels.firstPlace(nextBranch))) {
+            CompletableFuture<?> ready = pipeline.branches().get(nextBranch).ready();
+            return ready.isDone()
+                    ? branchTasks(nextBranch++)
+                    : List.of(() -> ready.isDone() ? Task.Outcome.DONE : new Task.Outcome.Blocked(ready));
         }
         if (steps == null) {
-            pipeline.spent().forEach(meter -> meter.account().close());
+            pipeline.releases().forEach(Runnable::run);
         }
         long start = System.nanoTime();
         if (steps == null) {
@@ -67,13 +65,12 @@ final class PipelineRun {
         return tasks;
     }
 
-    private List<Task> branchTasks(Pipeline.Branch branch) {
+    private List<Task> branchTasks(int number) {
+        Pipeline.Branch branch = pipeline.branches().get(number);
         Source source = branch.source().get();
-        long count = source.morselCount();
-        Morsels morsels = new Morsels(morselsSoFar, morselsSoFar + count, new AtomicLong(morselsSoFar));
-        morselsSoFar += count;
+        Morsels morsels = Morsels.of(source, number, pipeline.sink(), resources.mesh());
         List<Supplier<Operator>> operators =
-                branch.stages().stream().map(stage -> stage.prepare().get()).toList();
+                branch.links().stream().map(link -> link.prepare().get()).toList();
         Shared shared = new Shared(
                 pipeline,
                 branch,
@@ -83,7 +80,7 @@ final class PipelineRun {
                 resources.cancellation(),
                 resources.options().profile());
         List<Task> tasks = new ArrayList<>();
-        for (int index = 0; index < Math.min(threads, count); index++) {
+        for (int index = 0; index < Math.min(threads, morsels.expected()); index++) {
             int slot = index;
             tasks.add(new BranchTask(shared, () -> writer(slot)));
         }

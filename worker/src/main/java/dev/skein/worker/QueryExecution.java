@@ -1,12 +1,13 @@
 package dev.skein.worker;
 
+import dev.skein.exchange.shuffle.Parcel;
+import dev.skein.exchange.shuffle.Mesh;
 import dev.skein.core.ErrorCode;
 import dev.skein.core.SkeinException;
 import dev.skein.core.plan.OperatorProfile;
 import dev.skein.core.plan.TaskGraph;
 import dev.skein.core.vector.Batch;
 import dev.skein.exchange.spool.OrderedStream;
-import dev.skein.exchange.spool.Page;
 import dev.skein.exchange.spool.PageBatch;
 import dev.skein.exchange.spool.Spool;
 import dev.skein.operators.stream.ResultSink;
@@ -22,17 +23,19 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /// Runs a query's pipelines one after the other, each on all threads. The thread that ends a phase starts the next.
-final class QueryExecution implements Execution {
+final class QueryExecution implements Fragment {
     private final QueryResources resources;
+    private final int resultStage;
     private final TaskGroup tasks;
     private final OrderedStream stream;
     private final Queue<PipelineRun> runs = new ArrayDeque<>();
     private final CompletableFuture<Boolean> stopped = new CompletableFuture<>();
     private final PageBatch batch = new PageBatch();
-    private @Nullable Page current;
+    private Spool.@Nullable Taken current;
 
     QueryExecution(TaskGraph graph, Storage storage, Scheduler scheduler, QueryResources resources) {
         this.resources = resources;
+        this.resultStage = graph.stages().getLast().id();
         this.tasks = scheduler.newGroup(resources.cancellation());
         Spool result = resources
                 .context(resources.resultMeter())
@@ -40,7 +43,7 @@ final class QueryExecution implements Execution {
         this.stream = new OrderedStream(result, resources.cancellation());
         // On a pool thread, whose stack has room for the deepest plan.
         Task setUp = () -> {
-            for (Pipeline pipeline : PipelineBuilder.build(graph, storage, resources, new ResultSink(result, stream))) {
+            for (Pipeline pipeline : StageBuilder.build(graph, storage, resources, new ResultSink(result, stream))) {
                 runs.add(new PipelineRun(pipeline, resources, scheduler.threads()));
             }
             return Task.Outcome.DONE;
@@ -66,6 +69,8 @@ final class QueryExecution implements Execution {
         runs.clear();
         if (resources.cancellation().reason() != null) {
             resources.closeOperators();
+        } else {
+            resources.mesh().finish();
         }
         stream.end();
         stopped.complete(true);
@@ -73,11 +78,28 @@ final class QueryExecution implements Execution {
 
     @Override
     public @Nullable Batch next() {
+        Spool.Taken taken = advance();
+        return taken == null ? null : batch.all(taken.page());
+    }
+
+    @Override
+    public @Nullable Parcel nextParcel() {
+        Spool.Taken taken = advance();
+        return taken == null ? null : Parcel.of(resultStage, taken.partition(), taken.page());
+    }
+
+    private Spool.@Nullable Taken advance() {
         if (current != null) {
-            current.close();
+            current.page().close();
+            current = null;
         }
         current = stream.take();
-        return current == null ? null : batch.all(current);
+        return current;
+    }
+
+    @Override
+    public Mesh mesh() {
+        return resources.mesh();
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.skein.worker;
 
+import dev.skein.exchange.shuffle.Mesh;
 import dev.skein.core.Cancellation;
 import dev.skein.core.memory.MemoryAccount;
 import dev.skein.core.memory.MemoryBudget;
@@ -27,10 +28,12 @@ final class QueryResources implements AutoCloseable {
     private final ExecutionOptions options;
     private final MemoryBudget budget;
     private final long heapAllowance;
+    private final Mesh mesh;
     private final Cancellation cancellation = new Cancellation();
     private final Map<Integer, Meter> meters = new ConcurrentHashMap<>();
 
-    QueryResources(ExecutionOptions options, MemoryBudget budget, long heapAllowance) {
+    QueryResources(ExecutionOptions options, MemoryBudget budget, long heapAllowance, Mesh mesh) {
+        this.mesh = mesh;
         this.options = options;
         this.budget = budget;
         this.heapAllowance = heapAllowance;
@@ -42,6 +45,10 @@ final class QueryResources implements AutoCloseable {
 
     ExecutionOptions options() {
         return options;
+    }
+
+    Mesh mesh() {
+        return mesh;
     }
 
     Cancellation cancellation() {
@@ -61,7 +68,7 @@ final class QueryResources implements AutoCloseable {
     }
 
     OperatorContext context(Meter meter) {
-        return new OperatorContext(options, meter.account, cancellation, heapAllowance);
+        return new OperatorContext(options, meter.account, cancellation, heapAllowance, mesh.members().tinyShards());
     }
 
     Map<Integer, OperatorProfile> profile() {
@@ -85,5 +92,6 @@ final class QueryResources implements AutoCloseable {
     @Override
     public void close() {
         meters.values().forEach(meter -> meter.account.close());
+        mesh.close();
     }
 }

@@ -2,6 +2,8 @@ package dev.skein.worker;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.skein.core.plan.Members;
+import dev.skein.exchange.shuffle.Mesh;
 import dev.skein.core.Cancellation;
 import dev.skein.core.SkeinException;
 import dev.skein.core.memory.MemoryBudget;
@@ -37,12 +39,18 @@ public final class Worker implements AutoCloseable {
 
     /// Starts a query, which stops when `cancellation` is cancelled or the execution is closed.
     public Execution start(TaskGraph graph, ExecutionOptions options, Cancellation cancellation) {
+        return start(graph, options, cancellation, Members.ALONE);
+    }
+
+    /// Starts this worker's part of a query. A transport must connect its mesh to those of the other members.
+    public Fragment start(TaskGraph graph, ExecutionOptions options, Cancellation cancellation, Members members) {
         long heapAllowance = Math.clamp(
                 Math.min(budget.limit() / BUDGET_PER_ALLOWANCE, Runtime.getRuntime().maxMemory() / 8)
                         / scheduler.threads(),
                 MIN_HEAP_ALLOWANCE,
                 MAX_HEAP_ALLOWANCE);
-        QueryResources resources = new QueryResources(options, budget, heapAllowance);
+        Mesh mesh = new Mesh(graph, members, options.batchRows(), budget.account("An exchange"));
+        QueryResources resources = new QueryResources(options, budget, heapAllowance, mesh);
         cancellation.onCancel(() -> resources.cancellation().cancel(requireNonNull(cancellation.reason())));
         return new QueryExecution(graph, storage, scheduler, resources);
     }

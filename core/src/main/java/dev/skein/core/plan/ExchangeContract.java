@@ -7,7 +7,7 @@ import java.util.List;
 /// What a stage promises to those that read it.
 ///
 /// @param keys the columns that a HASH or RANGE distribution divides rows by
-/// @param ordering the order of each producer's rows; empty if they are not sorted
+/// @param ordering the order of each producer's rows, if they are sorted; for RANGE, the order that the ranges follow
 /// @param deterministic whether a second run gives the same set of rows
 public record ExchangeContract(
         List<Type> types,

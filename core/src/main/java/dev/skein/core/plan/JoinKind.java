@@ -35,6 +35,11 @@ public enum JoinKind {
         return this != PROBE_SEMI && this != PROBE_ANTI && !emitsMark();
     }
 
+    /// Whether it emits build rows after all probing, by whether they have matched.
+    public boolean emitsBuildRowsByMatch() {
+        return this == BUILD_OUTER || this == FULL_OUTER || !emitsProbeColumns();
+    }
+
     public boolean emitsMark() {
         return this == MARK || this == MARK_IN;
     }

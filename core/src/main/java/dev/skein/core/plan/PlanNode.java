@@ -36,6 +36,13 @@ public sealed interface PlanNode {
     /// Emits the keys, then the calls. With no keys it emits exactly one row.
     record Aggregate(int id, PlanNode input, List<Integer> keys, List<AggregateCall> calls) implements PlanNode {}
 
+    /// The root of a stage that sends the keys and states of `aggregate`'s groups, of which other workers may have
+    /// more rows. `aggregate` itself is not a node of the graph.
+    record PartialAggregate(int id, Aggregate aggregate, List<Type> types) implements PlanNode {}
+
+    /// Merges the partial groups that `stage` sends, and emits what its aggregate would.
+    record FinalAggregate(int id, int stage, List<Type> types) implements PlanNode {}
+
     /// `filter` is a BOOLEAN column that chooses the call's rows, or [#NO_FILTER].
     record AggregateCall(String function, List<Integer> arguments, boolean distinct, int filter, Type type) {
         public static final int NO_FILTER = -1;
@@ -47,7 +54,12 @@ public sealed interface PlanNode {
     record SortKey(int column, boolean descending, boolean nullsFirst) {}
 
     /// Keeps the input's order. `limit` may be [#NO_LIMIT].
-    record Limit(int id, PlanNode input, long offset, long limit) implements PlanNode {}
+    record Limit(int id, PlanNode input, long offset, long limit) implements PlanNode {
+        /// How many of the input's rows it reads.
+        public long end() {
+            return offset + Math.min(limit, NO_LIMIT - offset);
+        }
+    }
 
     /// The inputs, which have the same types, one after the other.
     record UnionAll(int id, List<PlanNode> inputs) implements PlanNode {}
@@ -56,7 +68,8 @@ public sealed interface PlanNode {
 
     default List<PlanNode> inputs() {
         return switch (this) {
-            case Scan _, Values _, Range _, Receive _ -> List.of();
+            case Scan _, Values _, Range _, Receive _, FinalAggregate _ -> List.of();
+            case PartialAggregate partial -> partial.aggregate.inputs();
             case Filter filter -> List.of(filter.input);
             case Project project -> List.of(project.input);
             case HashJoin join -> List.of(join.probe, join.build);
@@ -75,6 +88,8 @@ public sealed interface PlanNode {
             case Values values -> types.addAll(values.types);
             case Range _ -> types.add(Type.BIGINT);
             case Receive receive -> types.addAll(receive.types);
+            case PartialAggregate partial -> types.addAll(partial.types);
+            case FinalAggregate merge -> types.addAll(merge.types);
             case Project project -> project.expressions.forEach(expression -> types.add(expression.type()));
             case HashJoin join -> {
                 types.addAll(join.kind.emitsProbeColumns() ? join.probe.types() : List.of());

@@ -7,7 +7,31 @@ import java.util.List;
 /// result, whose columns are `columns`.
 public record TaskGraph(List<Field> columns, List<Stage> stages, List<FilterEdge> filterEdges) {
     /// A tree of operators that runs without an exchange. The worker cuts it into pipelines at its blocking operators.
-    public record Stage(int id, PlanNode root, ExchangeContract output) {}
+    public record Stage(int id, PlanNode root, ExchangeContract output, Placement placement) {
+        /// Whether the root, a limit, only stops this worker early. Its rows then keep their places among those of the
+        /// other workers, for the limit above the exchange to choose from.
+        public boolean keepsMorselsOf(PlanNode.Limit root) {
+            return placement == Placement.EVERY_WORKER
+                    && output.distribution() == ExchangeContract.Distribution.GATHER
+                    && root.offset() == 0;
+        }
+    }
+
+    public enum Placement {
+        /// The first of the query's workers runs the stage.
+        ONE_WORKER,
+        /// Each runs it on its own shards, and on its share of what the stage receives.
+        EVERY_WORKER
+    }
+
+    /// Whether more than one worker can take part.
+    public boolean spansWorkers() {
+        return stages.stream().anyMatch(stage -> stage.placement == Placement.EVERY_WORKER);
+    }
+
+    public PlanNode.PartialAggregate partialOf(PlanNode.FinalAggregate merge) {
+        return (PlanNode.PartialAggregate) stages.get(merge.stage()).root;
+    }
 
     /// Lets the scan `scan` drop rows whose `column` (by the table's numbering) is not among the values of key number
     /// `key` on the build side of the join `join`. The scan waits for that build, so the build must not depend on the

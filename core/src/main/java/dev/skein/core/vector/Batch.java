@@ -1,5 +1,9 @@
 package dev.skein.core.vector;
 
+import java.util.stream.IntStream;
+import java.util.List;
+import dev.skein.core.type.Value;
+
 /// Some rows, by column. Valid only until its producer moves on to the next batch, and confined to one thread.
 ///
 /// Columns are dense and lazy: a filter or join hands on a view of its input, and a column is fetched, for the
@@ -15,6 +19,11 @@ public interface Batch {
     /// The given rows of a column, in that order, fetching no others if the column has not been fetched yet.
     default Vector gather(int column, int[] rows, int count, VectorBuffer into) {
         return column(column).gather(rows, count, into);
+    }
+
+    /// One row of the first columns, boxed.
+    default List<Value> values(int row, int columnCount) {
+        return IntStream.range(0, columnCount).mapToObj(column -> column(column).value(row)).toList();
     }
 
     /// A batch of vectors that are already filled.

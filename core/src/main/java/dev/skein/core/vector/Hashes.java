@@ -1,5 +1,8 @@
 package dev.skein.core.vector;
 
+import java.util.List;
+import java.util.Arrays;
+
 /// Hashes of rows, for joins and partitioning. Values that are equal in SQL hash alike whatever their vector's form,
 /// in every process. The high bits are the best mixed.
 public final class Hashes {
@@ -20,6 +23,19 @@ public final class Hashes {
             for (int i = 0; i < count; i++) {
                 hashes[i] = mix(hashes[i] ^ (nulls[i] ? NULL : words[i]));
             }
+        }
+    }
+
+    /// The hashes whose leading bits number a row's partition. They are mixed once more than a join's, so that the
+    /// rows of one partition still spread over all of a table.
+    public void forPartitioning(Batch batch, List<Integer> columns, long[] hashes) {
+        int count = batch.rowCount();
+        Arrays.fill(hashes, 0, count, 0);
+        for (int column : columns) {
+            add(batch.column(column), count, hashes);
+        }
+        for (int i = 0; i < count; i++) {
+            hashes[i] = mix(hashes[i]);
         }
     }
 

@@ -3,23 +3,20 @@ package dev.skein.exchange.spool;
 import dev.skein.core.Cancellation;
 import dev.skein.core.ErrorCode;
 import dev.skein.core.SkeinException;
-import java.util.HashSet;
-import java.util.Set;
+import java.util.NavigableSet;
+import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /// Hands a spool's pages to one reader in the order of their partitions, while they are being written, and holds the
-/// writers back when the reader lags. Partitions are numbered from 0 without gaps, and each is sealed in the end.
+/// writers back when the reader lags. Partitions are opened in ascending order, and each is sealed in the end.
 public final class OrderedStream {
     private static final long MAX_LEAD_BYTES = 8L << 20;
     private static final long MAX_LEAD_ROWS = 1 << 20;
 
     private final Spool spool;
     private final Cancellation cancellation;
-    private final Set<Long> sealed = new HashSet<>();
-    /// The first partition that may still get pages.
-    private long head;
-
+    private final NavigableSet<Long> open = new TreeSet<>();
     private boolean ended;
     private @Nullable CompletableFuture<?> room;
 
@@ -29,18 +26,21 @@ public final class OrderedStream {
         cancellation.onCancel(this::signal);
     }
 
+    public synchronized void open(long partition) {
+        open.add(partition);
+    }
+
     /// Tells the reader that there may be new pages.
     public synchronized void signal() {
-        notifyAll();
+        if (spool.holdsAnyUpTo(head()) || cancellation.reason() != null) {
+            notifyAll();
+        }
     }
 
     public void seal(long partition) {
         synchronized (this) {
-            sealed.add(partition);
-            while (sealed.remove(head)) {
-                head++;
-            }
-            notifyAll();
+            open.remove(partition);
+            signal();
         }
         wakeWriters();
     }
@@ -51,11 +51,16 @@ public final class OrderedStream {
         notifyAll();
     }
 
+    /// The first partition that may still get pages.
+    private long head() {
+        return open.isEmpty() ? Long.MAX_VALUE : open.first();
+    }
+
     /// What a writer of `partition` must wait for, or null if it may go on. The partition that the reader is waiting
     /// for is never held back.
     public synchronized @Nullable CompletableFuture<?> backPressure(long partition) {
         boolean full = spool.sizeInBytes() > MAX_LEAD_BYTES || spool.rowCount() > MAX_LEAD_ROWS;
-        if (!full || (partition == head && !spool.holdsAnyUpTo(head))) {
+        if (!full || (partition == head() && !spool.holdsAnyUpTo(partition))) {
             return null;
         }
         if (room == null) {
@@ -65,18 +70,18 @@ public final class OrderedStream {
     }
 
     /// Waits for the next page, which the caller closes; null at the end.
-    public @Nullable Page take() {
-        Page page = awaitPage();
+    public Spool.@Nullable Taken take() {
+        Spool.Taken taken = awaitPage();
         wakeWriters();
-        return page;
+        return taken;
     }
 
-    private synchronized @Nullable Page awaitPage() {
+    private synchronized Spool.@Nullable Taken awaitPage() {
         while (true) {
             cancellation.check();
-            Page page = spool.take(0, ended ? Long.MAX_VALUE : head);
-            if (page != null || ended) {
-                return page;
+            Spool.Taken taken = spool.take(0, head());
+            if (taken != null || ended) {
+                return taken;
             }
             try {
                 wait();

@@ -1,5 +1,8 @@
 package dev.skein.exchange.spool;
 
+import java.util.concurrent.atomic.AtomicInteger;
+import java.lang.foreign.MemorySegment;
+import dev.skein.core.memory.Memory;
 import dev.skein.core.memory.Block;
 import dev.skein.core.memory.MemoryAccount;
 import java.util.List;
@@ -9,6 +12,7 @@ import java.util.List;
 public final class Page implements AutoCloseable {
     private final int rowCount;
     private final Block block;
+    private final AtomicInteger holders = new AtomicInteger(1);
     private final StoredColumn[] columns;
 
     Page(List<ColumnShape> shapes, int rowCount, MemoryAccount account) {
@@ -42,8 +46,20 @@ public final class Page implements AutoCloseable {
         return block.size();
     }
 
+    public MemorySegment memory() {
+        return Memory.segment(block.address(), block.size());
+    }
+
+    /// Adds a holder. The page is freed when each has closed it.
+    public Page retain() {
+        holders.incrementAndGet();
+        return this;
+    }
+
     @Override
     public void close() {
-        block.close();
+        if (holders.decrementAndGet() == 0) {
+            block.close();
+        }
     }
 }

@@ -14,6 +14,14 @@ import org.jspecify.annotations.Nullable;
 /// Pages in numbered partitions, appended by any number of [SpoolWriter]s, readable while they are written, and
 /// charged to one account. A partition is a range of hashes or, where order matters, a morsel. Thread-safe.
 public final class Spool {
+    /// Where a spool's writers put their pages.
+    public interface Destination {
+        void add(long partition, Page page);
+    }
+
+    public record Taken(long partition, Page page) {}
+
+    private final Destination destination;
     private final List<Type> types;
     private final int pageRows;
     private final MemoryAccount account;
@@ -24,6 +32,12 @@ public final class Spool {
 
     /// No page has more than `pageRows` rows, nor may a batch that is appended.
     public Spool(List<Type> types, int pageRows, MemoryAccount account) {
+        this(types, pageRows, account, null);
+    }
+
+    /// With a `destination`, the spool keeps nothing itself.
+    public Spool(List<Type> types, int pageRows, MemoryAccount account, @Nullable Destination destination) {
+        this.destination = destination == null ? this::add : destination;
         this.types = types;
         this.pageRows = pageRows;
         this.account = account;
@@ -35,14 +49,14 @@ public final class Spool {
         for (int column = 0; column < buffers.length; column++) {
             buffers[column] = ColumnBuffer.of(types.get(column).layout(), dictionaries.get(column));
         }
-        return new SpoolWriter(this, buffers, pageRows, account);
+        return new SpoolWriter(destination, buffers, pageRows, account);
     }
 
     public List<Type> types() {
         return types;
     }
 
-    synchronized void add(long partition, Page page) {
+    public synchronized void add(long partition, Page page) {
         partitions.computeIfAbsent(partition, _ -> new ArrayDeque<>()).add(page);
         rowCount += page.rowCount();
         sizeInBytes += page.sizeInBytes();
@@ -79,18 +93,19 @@ public final class Spool {
     }
 
     /// Removes the first page of the partitions `first` to `last`, for the caller to close.
-    public synchronized @Nullable Page take(long first, long last) {
+    public synchronized @Nullable Taken take(long first, long last) {
         Map.Entry<Long, Deque<Page>> entry = partitions.ceilingEntry(first);
         if (entry == null || entry.getKey() > last) {
             return null;
         }
+        long partition = entry.getKey();
         Page page = entry.getValue().remove();
         if (entry.getValue().isEmpty()) {
-            partitions.remove(entry.getKey());
+            partitions.remove(partition);
         }
         rowCount -= page.rowCount();
         sizeInBytes -= page.sizeInBytes();
-        return page;
+        return new Taken(partition, page);
     }
 
     synchronized boolean holdsAnyUpTo(long partition) {

@@ -12,7 +12,7 @@ import java.util.List;
 public final class SpoolWriter {
     private static final long PAGE_TEXT_BYTES = 1 << 20;
 
-    private final Spool spool;
+    private final Spool.Destination destination;
     private final ColumnBuffer[] buffers;
     private final int pageRows;
     private final MemoryAccount account;
@@ -20,8 +20,8 @@ public final class SpoolWriter {
     private long partition;
     private int filled;
 
-    SpoolWriter(Spool spool, ColumnBuffer[] buffers, int pageRows, MemoryAccount account) {
-        this.spool = spool;
+    SpoolWriter(Spool.Destination destination, ColumnBuffer[] buffers, int pageRows, MemoryAccount account) {
+        this.destination = destination;
         this.buffers = buffers;
         this.pageRows = pageRows;
         this.account = account;
@@ -60,6 +60,6 @@ public final class SpoolWriter {
             buffers[column].clear();
         }
         filled = 0;
-        spool.add(partition, page);
+        destination.add(partition, page);
     }
 }

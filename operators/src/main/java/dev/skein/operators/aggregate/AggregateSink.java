@@ -1,5 +1,6 @@
 package dev.skein.operators.aggregate;
 
+import dev.skein.functions.aggregate.Grouping;
 import dev.skein.core.vector.Batch;
 import dev.skein.exchange.spool.Spool;
 import dev.skein.exchange.spool.SpoolWriter;
@@ -18,31 +19,50 @@ public final class AggregateSink implements Sink {
 
     private final Grouping grouping;
     private final OperatorContext context;
+    private final List<Integer> keys;
+    private final int bits;
     private final Spool spool;
+    private final boolean local;
     private final List<Local> locals = new CopyOnWriteArrayList<>();
 
-    public AggregateSink(Grouping grouping, OperatorContext context) {
+    private AggregateSink(
+            Grouping grouping, List<Integer> keys, int bits, Spool spool, boolean local, OperatorContext context) {
         this.grouping = grouping;
+        this.keys = keys;
+        this.bits = bits;
+        this.spool = spool;
+        this.local = local;
         this.context = context;
-        this.spool = context.newSpool(grouping.types());
+    }
+
+    /// For groups that [#source] merges in this process.
+    public static AggregateSink local(Grouping grouping, OperatorContext context) {
+        Spool spool = context.newSpool(grouping.types());
+        return new AggregateSink(grouping, grouping.keyColumns(), Partitioner.BITS, spool, true, context);
+    }
+
+    /// For groups that go to an exchange, partitioned by `bits` bits of the hash of the output columns `keys`.
+    public static AggregateSink partial(
+            Grouping grouping, List<Integer> keys, int bits, Spool exchange, OperatorContext context) {
+        return new AggregateSink(grouping, keys, bits, exchange, false, context);
     }
 
     @Override
     public Writer newWriter() {
-        Local local = new Local();
-        locals.add(local);
-        return local;
+        Local writer = new Local();
+        locals.add(writer);
+        return writer;
     }
 
     @Override
     public List<Supplier<Step>> finishingSteps() {
         List<Local> all = List.copyOf(locals);
         locals.clear();
-        long groups = all.stream().mapToLong(local -> local.table.size()).sum();
-        boolean whole = spool.rowCount() == 0 && groups <= UNPARTITIONED_GROUPS;
+        long groups = all.stream().mapToLong(task -> task.table.size()).sum();
+        boolean whole = local && spool.rowCount() == 0 && groups <= UNPARTITIONED_GROUPS;
         return List.of(() -> whole
-                ? new Step(1, () -> _ -> all.forEach(local -> local.finish(true)))
-                : new Step(all.size(), () -> unit -> all.get(unit).finish(false)));
+                ? new Step(1, () -> _ -> all.forEach(task -> task.finish(0)))
+                : new Step(all.size(), () -> unit -> all.get(unit).finish(bits)));
     }
 
     /// The merged groups, once the sink has finished.
@@ -52,23 +72,19 @@ public final class AggregateSink implements Sink {
 
     private final class Local implements Writer {
         private final GroupTable table = new GroupTable(grouping, context);
-        private final Partitioner partitioner = new Partitioner(context);
+        private final Partitioner partitioner = new Partitioner(keys, context);
         private final SpoolWriter writer = spool.newWriter();
 
         @Override
         public void accept(long morsel, Batch batch) {
             table.add(batch);
             if (table.isOutOfMemory() || table.isOutOfCache()) {
-                partitioner.flush(table, 0, writer);
+                partitioner.divide(table, bits, writer);
             }
         }
 
-        void finish(boolean whole) {
-            if (whole) {
-                partitioner.flushWhole(table, writer);
-            } else {
-                partitioner.flush(table, 0, writer);
-            }
+        void finish(int partitionBits) {
+            partitioner.divide(table, partitionBits, writer);
             table.release();
         }
     }

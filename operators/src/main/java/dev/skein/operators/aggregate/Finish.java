@@ -1,26 +1,22 @@
 package dev.skein.operators.aggregate;
 
+import dev.skein.functions.aggregate.AggregatePlan;
 import dev.skein.core.vector.Batch;
 import dev.skein.core.vector.LazyBatch;
 import dev.skein.core.vector.Vector;
 import dev.skein.core.vector.VectorBuffer;
-import dev.skein.functions.aggregate.Aggregate.Finisher;
 import dev.skein.operators.Operator;
 import java.util.List;
 
 /// Turns keys and states into keys and results.
-final class Finish extends LazyBatch implements Operator {
-    /// A call's last step, and the columns that hold its states.
-    @SuppressWarnings("ArrayRecordComponent")
-    record Call(Finisher finisher, int[] stateColumns) {}
-
+public final class Finish extends LazyBatch implements Operator {
     private final int keyCount;
-    private final List<Call> calls;
+    private final List<AggregatePlan.Result> calls;
     private Batch input = Batch.of(0);
 
-    Finish(int keyCount, List<Call> calls) {
-        this.keyCount = keyCount;
-        this.calls = calls;
+    public Finish(AggregatePlan plan) {
+        this.keyCount = plan.rounds().getLast().keys().size();
+        this.calls = plan.results();
     }
 
     @Override
@@ -35,12 +31,12 @@ final class Finish extends LazyBatch implements Operator {
         if (column < keyCount) {
             return input.column(column);
         }
-        Call call = calls.get(column - keyCount);
-        Vector[] states = new Vector[call.stateColumns.length];
+        AggregatePlan.Result call = calls.get(column - keyCount);
+        Vector[] states = new Vector[call.stateColumns().size()];
         for (int index = 0; index < states.length; index++) {
-            states[index] = input.column(call.stateColumns[index]);
+            states[index] = input.column(call.stateColumns().get(index));
         }
-        return call.finisher.finish(states, rowCount(), into);
+        return call.finisher().finish(states, rowCount(), into);
     }
 
     @Override

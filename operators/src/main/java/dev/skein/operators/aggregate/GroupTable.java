@@ -1,5 +1,6 @@
 package dev.skein.operators.aggregate;
 
+import dev.skein.functions.aggregate.Grouping;
 import dev.skein.core.memory.MemoryAccount;
 import dev.skein.core.vector.Batch;
 import dev.skein.core.vector.Rows;
@@ -39,10 +40,6 @@ final class GroupTable extends RowsBatch {
 
     int size() {
         return size;
-    }
-
-    int keyCount() {
-        return keyCount;
     }
 
     void add(Batch batch) {

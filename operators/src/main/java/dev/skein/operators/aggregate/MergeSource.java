@@ -1,5 +1,6 @@
 package dev.skein.operators.aggregate;
 
+import dev.skein.functions.aggregate.Grouping;
 import dev.skein.core.vector.Batch;
 import dev.skein.exchange.spool.Page;
 import dev.skein.exchange.spool.PageBatch;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /// The second half of one round: merges a partition's partial groups and emits them, freeing its pages as it goes.
 /// A partition with too many groups for one table is partitioned again.
-final class MergeSource implements Source {
+public final class MergeSource implements Source {
     private record Partition(Spool spool, long number, int level) {}
 
     private final Grouping merger;
@@ -22,7 +23,7 @@ final class MergeSource implements Source {
     private final OperatorContext context;
     private final List<Long> partitions;
 
-    MergeSource(Grouping merger, Spool spool, OperatorContext context) {
+    public MergeSource(Grouping merger, Spool spool, OperatorContext context) {
         this.merger = merger;
         this.spool = spool;
         this.context = context;
@@ -41,7 +42,7 @@ final class MergeSource implements Source {
 
     private final class Merger implements Reader {
         private final GroupTable table = new GroupTable(merger, context);
-        private final Partitioner partitioner = new Partitioner(context);
+        private final Partitioner partitioner = new Partitioner(merger.keyColumns(), context);
         private final PageBatch input = new PageBatch();
         private final Deque<Partition> pending = new ArrayDeque<>();
         private @Nullable Spool overflow;
@@ -70,11 +71,11 @@ final class MergeSource implements Source {
             if (partition == null) {
                 return null;
             }
-            Page page = partition.spool.take(partition.number, partition.number);
-            if (page == null) {
+            Spool.Taken taken = partition.spool.take(partition.number, partition.number);
+            if (taken == null) {
                 finish(pending.pop());
             } else {
-                merge(page, partition.level + 1);
+                merge(taken.page(), partition.level + 1);
             }
             return Batch.of(0);
         }
@@ -88,7 +89,7 @@ final class MergeSource implements Source {
                     overflow = context.newSpool(merger.types());
                     overflowWriter = overflow.newWriter();
                 }
-                partitioner.flush(table, nextLevel, overflowWriter);
+                partitioner.divideAgain(table, nextLevel, overflowWriter);
             }
         }
 
@@ -98,7 +99,7 @@ final class MergeSource implements Source {
                 merged = true;
                 return;
             }
-            partitioner.flush(table, partition.level + 1, overflowWriter);
+            partitioner.divideAgain(table, partition.level + 1, overflowWriter);
             for (long number : overflow.partitions()) {
                 pending.push(new Partition(overflow, number, partition.level + 1));
             }

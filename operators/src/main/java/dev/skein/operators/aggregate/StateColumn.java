@@ -1,5 +1,6 @@
 package dev.skein.operators.aggregate;
 
+import dev.skein.functions.aggregate.Grouping;
 import dev.skein.core.vector.Batch;
 import dev.skein.core.vector.LongVector;
 import dev.skein.core.vector.Rows;
@@ -7,7 +8,7 @@ import dev.skein.core.vector.Vector;
 import dev.skein.core.vector.VectorBuffer;
 import dev.skein.functions.aggregate.Accumulator;
 import dev.skein.functions.aggregate.State;
-import dev.skein.operators.aggregate.Grouping.Feed;
+import dev.skein.functions.aggregate.Grouping.Feed;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

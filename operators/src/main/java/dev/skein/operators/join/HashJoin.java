@@ -6,7 +6,6 @@ import dev.skein.core.plan.JoinKind;
 import dev.skein.core.plan.PlanNode;
 import dev.skein.core.plan.PlanNode.JoinKey;
 import dev.skein.core.type.Type;
-import dev.skein.core.vector.Batch;
 import dev.skein.exchange.spool.Spool;
 import dev.skein.operators.Operator;
 import dev.skein.operators.OperatorContext;
@@ -99,22 +98,19 @@ public final class HashJoin {
     }
 
     public boolean hasTail() {
-        return switch (node.kind()) {
-            case BUILD_OUTER, FULL_OUTER, BUILD_SEMI, BUILD_ANTI -> true;
-            default -> false;
-        };
+        return node.kind().emitsBuildRowsByMatch();
     }
 
     /// The build rows that the join emits after all probing.
     public Source tail() {
         JoinTable built = table;
         if (built == null) {
-            return new SlicedSource(0, 1, () -> (_, _) -> Batch.of(0));
+            return SlicedSource.EMPTY;
         }
         int[] buildColumns = node.keys().stream().mapToInt(JoinKey::buildColumn).toArray();
         Supplier<Matcher> self = matchers(buildColumns, spool.types().size(), List.of());
         List<Type> padding = node.kind().emitsProbeColumns() ? probeTypes : List.of();
-        return new SlicedSource(
+        return SlicedSource.ofOwnRows(
                 built.rows().rowCount(),
                 context.batchRows(),
                 () -> new MarkedRows(

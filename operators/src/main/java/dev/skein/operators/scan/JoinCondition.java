@@ -18,7 +18,8 @@ final class JoinCondition extends BatchCondition {
 
     @Override
     Verdict judge(RowBlock block) {
-        return Pruning.overlaps(block.bounds(column), filter.min(), filter.max()) ? Verdict.SOME_ROWS : Verdict.NO_ROW;
+        boolean overlaps = !filter.isEmpty() && Pruning.overlaps(block.bounds(column), filter.min(), filter.max());
+        return overlaps ? Verdict.SOME_ROWS : Verdict.NO_ROW;
     }
 
     @Override

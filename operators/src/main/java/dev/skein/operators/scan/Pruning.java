@@ -1,12 +1,11 @@
 package dev.skein.operators.scan;
 
+import dev.skein.core.type.ValueOrder;
 import dev.skein.core.plan.Comparison;
 import dev.skein.core.plan.Expr;
 import dev.skein.core.type.Value;
-import dev.skein.functions.number.Int128;
 import dev.skein.storage.RowBlock;
 import dev.skein.storage.RowBlock.Bounds;
-import java.util.Arrays;
 
 /// Rules blocks out by their bounds.
 final class Pruning {
@@ -51,21 +50,6 @@ final class Pruning {
     }
 
     private static boolean isBelow(Value left, Value right) {
-        if (left.isNull() || right.isNull()) {
-            return false;
-        }
-        return switch (left) {
-            case Value.Real(double value) -> Double.compare(value + 0.0, ((Value.Real) right).value() + 0.0) < 0;
-            case Value.Bytes(byte[] value) -> Arrays.compareUnsigned(value, ((Value.Bytes) right).value()) < 0;
-            default -> Int128.compare(high(left), low(left), high(right), low(right)) < 0;
-        };
-    }
-
-    private static long high(Value integer) {
-        return integer instanceof Value.Wide wide ? wide.high() : low(integer) >> 63;
-    }
-
-    private static long low(Value integer) {
-        return integer instanceof Value.Wide wide ? wide.low() : ((Value.Int) integer).value();
+        return !left.isNull() && !right.isNull() && ValueOrder.compare(left, right) < 0;
     }
 }

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /// Filters a block a window at a time, and collects the survivors of several windows into full batches.
 final class ScanReader implements Source.Reader {
     private final List<RowBlock> blocks;
+    private final int parts;
     private final OpenBlock block;
     private final ConditionChain conditions;
     private final ScanBatch batch;
@@ -23,8 +24,9 @@ final class ScanReader implements Source.Reader {
     private int position;
     private int end;
 
-    ScanReader(List<RowBlock> blocks, OpenBlock block, ConditionChain conditions, ScanBatch batch, int batchRows) {
+    ScanReader(List<RowBlock> blocks, int parts, OpenBlock block, ConditionChain conditions, ScanBatch batch, int batchRows) {
         this.blocks = blocks;
+        this.parts = parts;
         this.block = block;
         this.conditions = conditions;
         this.batch = batch;
@@ -33,11 +35,12 @@ final class ScanReader implements Source.Reader {
 
     @Override
     public void open(long morsel) {
-        RowBlock next = blocks.get((int) morsel);
+        RowBlock next = blocks.get((int) (morsel / parts));
+        int part = (int) (morsel % parts);
         block.open(next);
-        position = 0;
+        position = next.rowCount() * part / parts;
         windowCount = 0;
-        end = conditions.start(next) ? next.rowCount() : 0;
+        end = conditions.start(next) ? next.rowCount() * (part + 1) / parts : position;
     }
 
     @Override

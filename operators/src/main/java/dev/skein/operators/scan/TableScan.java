@@ -22,13 +22,17 @@ public final class TableScan implements Source {
 
     private final PlanNode.Scan node;
     private final List<RowBlock> blocks;
+    /// The morsels of each block.
+    private final int parts;
+
     private final OperatorContext context;
     private final List<Supplier<Condition>> conditions = new ArrayList<>();
 
     public TableScan(PlanNode.Scan node, Table table, List<JoinFilter> joinFilters, OperatorContext context) {
         this.node = node;
         this.context = context;
-        this.blocks = joinFilters.stream().anyMatch(join -> join.filter.isEmpty()) ? List.of() : table.blocks();
+        this.blocks = table.blocks();
+        this.parts = context.tinyShards() ? Math.ceilDiv(OperatorContext.TINY_SHARDS, Math.max(1, blocks.size())) : 1;
 
         Map<Integer, ValueRange> ranges = new LinkedHashMap<>();
         List<Expr> safe = new ArrayList<>();
@@ -56,7 +60,12 @@ public final class TableScan implements Source {
 
     @Override
     public long morselCount() {
-        return blocks.size();
+        return (long) blocks.size() * parts;
+    }
+
+    @Override
+    public Sharing sharing() {
+        return new Sharing.Placed(node.id(), morsel -> blocks.get(morsel / parts).identity() + morsel % parts);
     }
 
     @Override
@@ -64,6 +73,6 @@ public final class TableScan implements Source {
         OpenBlock block = new OpenBlock(node.table().columns().size(), context.account());
         ConditionChain chain = new ConditionChain(conditions.stream().map(Supplier::get).toList(), block);
         int[] columns = node.columns().stream().mapToInt(Integer::intValue).toArray();
-        return new ScanReader(blocks, block, chain, new ScanBatch(block, columns), context.batchRows());
+        return new ScanReader(blocks, parts, block, chain, new ScanBatch(block, columns), context.batchRows());
     }
 }

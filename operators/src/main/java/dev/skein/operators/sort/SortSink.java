@@ -1,7 +1,6 @@
 package dev.skein.operators.sort;
 
 import dev.skein.core.plan.PlanNode;
-import dev.skein.core.vector.Batch;
 import dev.skein.core.vector.VectorBuffer;
 import dev.skein.exchange.spool.Concatenation;
 import dev.skein.exchange.spool.Page;
@@ -24,7 +23,7 @@ public final class SortSink extends SpoolSink {
     private final PlanNode.Sort node;
     private final OperatorContext context;
     private final List<TopRows> tops = new CopyOnWriteArrayList<>();
-    private Source source = new SlicedSource(0, 1, () -> (_, _) -> Batch.of(0));
+    private Source source = SlicedSource.EMPTY;
 
     public SortSink(PlanNode.Sort node, OperatorContext context) {
         super(context.newSpool(node.types()));
@@ -33,13 +32,8 @@ public final class SortSink extends SpoolSink {
     }
 
     @Override
-    public boolean wants(long morsel) {
-        return node.limit() > 0;
-    }
-
-    @Override
     public Writer newWriter() {
-        if (node.limit() > MAX_TOP_ROWS || node.keys().isEmpty()) {
+        if (node.limit() == 0 || node.limit() > MAX_TOP_ROWS || node.keys().isEmpty()) {
             return super.newWriter();
         }
         TopRows top = new TopRows(node, spool().types(), context);

@@ -1,6 +1,5 @@
 package dev.skein.operators.sort;
 
-import dev.skein.core.plan.Comparison;
 import dev.skein.core.plan.Expr;
 import dev.skein.core.plan.PlanNode;
 import dev.skein.core.plan.PlanNode.SortKey;
@@ -80,25 +79,10 @@ final class TopRows implements Sink.Writer {
             Value last = kept.range(page, rows[limit - 1], 1)
                     .column(node.keys().getFirst().column())
                     .value(0);
-            threshold = new Filter(
-                    Predicate.compile(List.of(mayBeat(last)), context.options()).newSelector());
+            // A tie in the first key counts only while another key could decide.
+            List<SortKey> first = node.keys().subList(0, 1);
+            Expr mayBeat = RowOrder.before(first, spool.types(), List.of(last), node.keys().size() > 1);
+            threshold = new Filter(Predicate.compile(List.of(mayBeat), context.options()).newSelector());
         }
-    }
-
-    /// The rows whose first key comes before `last`, or ties with it while another key could decide.
-    private Expr mayBeat(Value last) {
-        SortKey key = node.keys().getFirst();
-        boolean tiesCount = node.keys().size() > 1;
-        Expr column = new Expr.Column(key.column(), spool.types().get(key.column()));
-        Expr literal = new Expr.Literal(last, column.type());
-        Expr isNull = new Expr.IsNull(column);
-        if (last.isNull()) {
-            Expr constant = new Expr.Literal(tiesCount ? Value.TRUE : Value.FALSE, Type.BOOLEAN);
-            Expr notNull = new Expr.Compare(Comparison.DISTINCT, column, literal);
-            return key.nullsFirst() == tiesCount ? (tiesCount ? isNull : notNull) : constant;
-        }
-        Comparison comparison = tiesCount ? Comparison.LESS_OR_EQUAL : Comparison.LESS;
-        Expr before = new Expr.Compare(key.descending() ? comparison.mirrored() : comparison, column, literal);
-        return key.nullsFirst() ? new Expr.Or(List.of(before, isNull)) : before;
     }
 }

@@ -26,6 +26,11 @@ public final class LimitSink extends SpoolSink {
     }
 
     @Override
+    public boolean takesMorselsInAnyOrder() {
+        return false;
+    }
+
+    @Override
     public Writer newWriter() {
         return new Appender() {
             @Override

@@ -1,5 +1,6 @@
 package dev.skein.operators.stream;
 
+import dev.skein.operators.OperatorContext;
 import dev.skein.core.plan.PlanNode;
 import dev.skein.core.type.Value;
 import dev.skein.core.vector.Batch;
@@ -13,8 +14,8 @@ import java.util.List;
 public final class LiteralSources {
     private LiteralSources() {}
 
-    public static Source of(PlanNode.Values values, int batchRows) {
-        return new SlicedSource(values.rows().size(), batchRows, () -> {
+    public static Source of(PlanNode.Values values, OperatorContext context) {
+        return SlicedSource.ofCommonRows(values.rows().size(), context, () -> {
             VectorBuffer[] buffers = VectorBuffer.array(values.types().size());
             return (start, count) -> {
                 List<List<Value>> rows = values.rows().subList((int) start, (int) start + count);
@@ -31,8 +32,8 @@ public final class LiteralSources {
         return rows.stream().map(row -> row.get(column)).toList();
     }
 
-    public static Source of(PlanNode.Range range, int batchRows) {
-        return new SlicedSource(range.count(), batchRows, () -> {
+    public static Source of(PlanNode.Range range, OperatorContext context) {
+        return SlicedSource.ofCommonRows(range.count(), context, () -> {
             VectorBuffer buffer = new VectorBuffer();
             return (start, count) -> {
                 LongVector numbers = buffer.longs(count);

@@ -1,5 +1,6 @@
 package dev.skein.operators.stream;
 
+import dev.skein.exchange.spool.Spool;
 import dev.skein.core.vector.Batch;
 import dev.skein.exchange.spool.Page;
 import dev.skein.exchange.spool.PageBatch;
@@ -29,6 +30,10 @@ public final class PageSource implements Source {
                 slices.add(new Slice(page, start, count));
             }
         }
+    }
+
+    public static PageSource of(Spool spool) {
+        return new PageSource(spool.pages(), 0, Long.MAX_VALUE);
     }
 
     @Override

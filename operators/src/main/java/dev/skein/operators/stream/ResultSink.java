@@ -16,6 +16,16 @@ public final class ResultSink extends SpoolSink {
     }
 
     @Override
+    public boolean takesMorselsInAnyOrder() {
+        return false;
+    }
+
+    @Override
+    public void beginMorsel(long morsel) {
+        stream.open(morsel);
+    }
+
+    @Override
     public Writer newWriter() {
         return new Appender() {
             @Override

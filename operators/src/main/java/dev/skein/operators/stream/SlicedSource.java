@@ -1,13 +1,31 @@
 package dev.skein.operators.stream;
 
+import dev.skein.operators.OperatorContext;
 import dev.skein.core.vector.Batch;
 import dev.skein.operators.Source;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /// A source of `rowCount` rows, any range of which can be made on its own.
-public record SlicedSource(long rowCount, int batchRows, Supplier<Slicer> slicers) implements Source {
+public record SlicedSource(long rowCount, int batchRows, long morselRows, Sharing sharing, Supplier<Slicer> slicers)
+        implements Source {
     private static final int MORSEL_BATCHES = 32;
+    private static final long MAX_MORSELS = 1L << 32;
+
+    public static final Source EMPTY = ofOwnRows(0, 1, () -> (_, _) -> Batch.of(0));
+
+    public static Source ofOwnRows(long rowCount, int batchRows, Supplier<Slicer> slicers) {
+        return new SlicedSource(rowCount, batchRows, (long) batchRows * MORSEL_BATCHES, new Sharing.Private(), slicers);
+    }
+
+    /// For rows that every worker can make.
+    static Source ofCommonRows(long rowCount, OperatorContext context, Supplier<Slicer> slicers) {
+        long morselRows = Math.max((long) context.batchRows() * MORSEL_BATCHES, rowCount / MAX_MORSELS);
+        if (context.tinyShards()) {
+            morselRows = Math.clamp(rowCount / OperatorContext.TINY_SHARDS, 1, morselRows);
+        }
+        return new SlicedSource(rowCount, context.batchRows(), morselRows, new Sharing.Dealt(), slicers);
+    }
 
     /// One task's way to make batches.
     public interface Slicer {
@@ -16,7 +34,7 @@ public record SlicedSource(long rowCount, int batchRows, Supplier<Slicer> slicer
 
     @Override
     public long morselCount() {
-        return Math.ceilDiv(rowCount, batchRows * MORSEL_BATCHES);
+        return Math.ceilDiv(rowCount, morselRows);
     }
 
     @Override
@@ -28,8 +46,8 @@ public record SlicedSource(long rowCount, int batchRows, Supplier<Slicer> slicer
 
             @Override
             public void open(long morsel) {
-                next = morsel * batchRows * MORSEL_BATCHES;
-                end = next + Math.min(rowCount - next, (long) batchRows * MORSEL_BATCHES);
+                next = morsel * morselRows;
+                end = next + Math.min(rowCount - next, morselRows);
             }
 
             @Override

@@ -1,5 +1,6 @@
 package dev.skein.storage.statistics;
 
+import dev.skein.core.type.ValueOrder;
 import dev.skein.core.memory.MemoryAccount;
 import dev.skein.core.memory.MemoryBudget;
 import dev.skein.core.plan.ColumnStatistics;
@@ -12,7 +13,6 @@ import dev.skein.core.vector.Vector;
 import dev.skein.core.vector.VectorBuffer;
 import dev.skein.storage.Chunk;
 import dev.skein.storage.RowBlock;
-import dev.skein.storage.column.ValueOrder;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

@@ -32,6 +32,11 @@ final class FileBlock implements RowBlock {
     }
 
     @Override
+    public long identity() {
+        return (long) file.file().identity().version().path().hashCode() << 32 | (long) block << 8;
+    }
+
+    @Override
     public Bounds bounds(int column) {
         columns.get(column).requireSupported();
         return fileColumns[column] == MergedSchema.ABSENT

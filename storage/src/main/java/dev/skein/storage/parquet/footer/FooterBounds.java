@@ -1,9 +1,9 @@
 package dev.skein.storage.parquet.footer;
 
+import dev.skein.core.type.ValueOrder;
 import dev.skein.core.type.Layout;
 import dev.skein.core.type.Value;
 import dev.skein.storage.RowBlock.Bounds;
-import dev.skein.storage.column.ValueOrder;
 import dev.skein.storage.parquet.encoding.FormatException;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;

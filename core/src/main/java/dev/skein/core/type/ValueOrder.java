@@ -1,6 +1,5 @@
-package dev.skein.storage.column;
+package dev.skein.core.type;
 
-import dev.skein.core.type.Value;
 import java.util.Arrays;
 
 /// SQL's order of two values of one type, which is not INTERVAL. Neither is NULL.

@@ -1,17 +1,13 @@
-package dev.skein.operators.aggregate;
+package dev.skein.functions.aggregate;
 
-import static dev.skein.operators.aggregate.Grouping.NO_COLUMN;
+import static dev.skein.functions.aggregate.Grouping.NO_COLUMN;
 
 import dev.skein.core.plan.Expr;
 import dev.skein.core.plan.PlanNode;
 import dev.skein.core.plan.PlanNode.AggregateCall;
 import dev.skein.core.type.Type;
 import dev.skein.core.type.Value;
-import dev.skein.functions.aggregate.Aggregate;
-import dev.skein.functions.aggregate.Aggregates;
-import dev.skein.functions.aggregate.State;
-import dev.skein.operators.Operator;
-import dev.skein.operators.aggregate.Grouping.Feed;
+import dev.skein.functions.aggregate.Grouping.Feed;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -20,6 +16,9 @@ import java.util.List;
 /// That round also groups by the distinct arguments. With several, each input row is fed once for each of them, with
 /// the others NULL, which aggregates ignore; the other calls are fed in the first of these passes only.
 public final class AggregatePlan {
+    /// A call's last step, and the columns that hold its states.
+    public record Result(Aggregate.Finisher finisher, List<Integer> stateColumns) {}
+
     private final PlanNode.Aggregate node;
     private final List<Type> inputTypes;
     private final List<Expr> distinctValues = new ArrayList<>();
@@ -28,7 +27,7 @@ public final class AggregatePlan {
 
     private final List<List<Expr>> passes = new ArrayList<>();
     private final List<Grouping> rounds = new ArrayList<>();
-    private final List<Finish.Call> results = new ArrayList<>();
+    private final List<Result> results = new ArrayList<>();
 
     public AggregatePlan(PlanNode.Aggregate node) {
         this.node = node;
@@ -64,23 +63,22 @@ public final class AggregatePlan {
         return rounds;
     }
 
-    /// Turns the last round's output into the node's.
-    public Operator newFinish() {
-        return new Finish(node.keys().size(), results);
+    /// How each call's result follows from the last round's output.
+    public List<Result> results() {
+        return results;
     }
 
-    private Finish.Call result(AggregateCall call, List<Feed> finalFeeds) {
+    private Result result(AggregateCall call, List<Feed> finalFeeds) {
         Aggregate aggregate = define(call);
         int keyCount = node.keys().size();
-        int[] columns = new int[aggregate.states().size()];
-        for (int index = 0; index < columns.length; index++) {
-            State state = aggregate.states().get(index);
+        List<Integer> columns = new ArrayList<>();
+        for (State state : aggregate.states()) {
             int feed = isDistinct(call)
                     ? indexIn(finalFeeds, feed(state, keyCount + distinctValues.indexOf(distinctValue(call)), NO_COLUMN))
                     : plainFeeds.indexOf(plainFeed(call, state));
-            columns[index] = keyCount + feed;
+            columns.add(keyCount + feed);
         }
-        return new Finish.Call(aggregate.finisher(), columns);
+        return new Result(aggregate.finisher(), columns);
     }
 
     /// Fills in the passes, whose columns are the keys, the distinct values, and each plain feed's column and filter.

@@ -1,0 +1,93 @@
+package dev.skein.exchange.shuffle;
+
+import dev.skein.exchange.spool.Page;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/// What one worker has yet to send to one other, for all stages of a query, in order. Thread-safe.
+public final class Outbox {
+    private static final long MAX_BACKLOG_BYTES = 16L << 20;
+
+    private record Entry(Parcel parcel, @Nullable Page page) {}
+
+    private final Queue<Entry> entries = new ArrayDeque<>();
+    private long bytes;
+    private boolean connected;
+    private boolean finished;
+    private @Nullable CompletableFuture<?> room;
+
+    Outbox() {}
+
+    /// Takes over one reference to the page.
+    void add(int channel, long partition, Page page) {
+        add(new Entry(Parcel.of(channel, partition, page), page));
+    }
+
+    void add(Parcel control) {
+        add(new Entry(control, null));
+    }
+
+    private synchronized void add(Entry entry) {
+        if (!finished) {
+            entries.add(entry);
+            bytes += entry.parcel.sizeInBytes();
+            notifyAll();
+        }
+    }
+
+    /// What a producer must wait for, or null. It never waits for a peer that has not started to read.
+    synchronized @Nullable CompletableFuture<?> backPressure() {
+        if (!connected || bytes <= MAX_BACKLOG_BYTES) {
+            return null;
+        }
+        if (room == null) {
+            room = new CompletableFuture<>();
+        }
+        return room;
+    }
+
+    /// For the transport: waits for parcels, and hands over what is there, stopping once it has `targetBytes`. A
+    /// parcel's data is valid only during the call to `copy`, which must not block. False if there will be no more.
+    public boolean take(long targetBytes, Consumer<Parcel> copy) throws InterruptedException {
+        CompletableFuture<?> waiting;
+        synchronized (this) {
+            connected = true;
+            while (entries.isEmpty()) {
+                if (finished) {
+                    return false;
+                }
+                wait();
+            }
+            for (long taken = 0; taken < targetBytes && !entries.isEmpty(); ) {
+                Entry entry = entries.remove();
+                copy.accept(entry.parcel);
+                taken += entry.parcel.sizeInBytes();
+                bytes -= entry.parcel.sizeInBytes();
+                if (entry.page != null) {
+                    entry.page.close();
+                }
+            }
+            waiting = bytes <= MAX_BACKLOG_BYTES / 2 ? room : null;
+            room = waiting == null ? room : null;
+        }
+        if (waiting != null) {
+            waiting.complete(null);
+        }
+        return true;
+    }
+
+    /// Nothing more will be added.
+    synchronized void finish() {
+        finished = true;
+        notifyAll();
+    }
+
+    /// Forgets what has not been sent, so that its memory can be freed.
+    synchronized void discard() {
+        entries.clear();
+        finish();
+    }
+}

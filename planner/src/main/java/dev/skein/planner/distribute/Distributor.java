@@ -1,0 +1,124 @@
+package dev.skein.planner.distribute;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.skein.core.plan.ExchangeContract.Distribution;
+import dev.skein.core.plan.Expr;
+import dev.skein.core.plan.PlanNode;
+import dev.skein.core.plan.TaskGraph;
+import dev.skein.core.plan.TaskGraph.Stage;
+import dev.skein.planner.lower.Contracts;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+
+/// Works up from the scans, whose shards lie on all workers, and moves rows only where an operator needs them together.
+public final class Distributor {
+    /// One worker sorts so few rows sooner than several can agree on their ranges.
+    private static final double ONE_WORKER_SORT_ROWS = 100_000;
+
+    private record Shared(Stage stage, Placed rows) {}
+
+    private final Cluster cluster;
+    private final IntToDoubleFunction estimatedRows;
+    private final Exchanges exchanges;
+    private final DistributeJoins joins;
+    private final DistributeAggregates aggregates;
+    private final Map<Integer, Shared> shared = new HashMap<>();
+
+    private Distributor(TaskGraph graph, IntToDoubleFunction estimatedRows, Cluster cluster) {
+        this.cluster = cluster;
+        this.estimatedRows = estimatedRows;
+        this.exchanges = new Exchanges(1
+                + graph.stages().stream()
+                        .mapToInt(stage -> greatestId(stage.root()))
+                        .max()
+                        .orElse(0));
+        this.joins = new DistributeJoins(exchanges, graph.filterEdges(), estimatedRows, cluster);
+        this.aggregates = new DistributeAggregates(exchanges, estimatedRows, cluster);
+    }
+
+    /// @param estimatedRows by the id of any node of `graph`
+    public static TaskGraph distribute(TaskGraph graph, IntToDoubleFunction estimatedRows, Cluster cluster) {
+        Distributor distributor = new Distributor(graph, estimatedRows, cluster);
+        for (Stage stage : graph.stages()) {
+            distributor.exchanges.setDeterministic(stage.output().deterministic());
+            Placed rows = distributor.place(stage.root());
+            Stage cut = distributor.exchanges.stage(rows, stage.output().distribution(), List.of());
+            distributor.shared.put(stage.id(), new Shared(cut, rows));
+        }
+        TaskGraph distributed = new TaskGraph(graph.columns(), distributor.exchanges.stages(), distributor.joins.edges());
+        Contracts.check(distributed);
+        return distributed;
+    }
+
+    private static int greatestId(PlanNode node) {
+        return node.inputs().stream().mapToInt(Distributor::greatestId).reduce(node.id(), Math::max);
+    }
+
+    private Placed place(PlanNode node) {
+        return switch (node) {
+            case PlanNode.Scan _, PlanNode.Values _, PlanNode.Range _ -> Placed.anywhere(node);
+            case PlanNode.Receive receive -> {
+                Shared source = requireNonNull(shared.get(receive.stage()));
+                yield source.rows.under(new PlanNode.Receive(receive.id(), source.stage.id(), receive.types()));
+            }
+            case PlanNode.Filter filter -> {
+                Placed input = place(filter.input());
+                yield input.under(new PlanNode.Filter(filter.id(), input.node(), filter.condition()));
+            }
+            case PlanNode.Project project -> project(project, place(project.input()));
+            case PlanNode.HashJoin join -> {
+                Placed build = place(join.build());
+                yield joins.place(join, place(join.probe()), build);
+            }
+            case PlanNode.Aggregate aggregate -> aggregates.place(aggregate, place(aggregate.input()));
+            case PlanNode.Sort sort -> sort(sort, place(sort.input()));
+            case PlanNode.Limit limit -> limit(limit, place(limit.input()));
+            case PlanNode.UnionAll union -> union(union, union.inputs().stream().map(this::place).toList());
+            case PlanNode.PartialAggregate _, PlanNode.FinalAggregate _ ->
+                throw new IllegalArgumentException("The graph is already distributed");
+        };
+    }
+
+    private static Placed project(PlanNode.Project project, Placed input) {
+        List<Expr> expressions = project.expressions();
+        return input.under(
+                new PlanNode.Project(project.id(), input.node(), expressions),
+                column -> IntStream.range(0, expressions.size())
+                        .filter(index -> expressions.get(index) instanceof Expr.Column copy && copy.index() == column)
+                        .boxed()
+                        .toList());
+    }
+
+    private Placed sort(PlanNode.Sort sort, Placed input) {
+        boolean small = !cluster.forced() && estimatedRows.applyAsDouble(sort.id()) <= ONE_WORKER_SORT_ROWS;
+        if (!input.single() && sort.limit() == PlanNode.NO_LIMIT && !small) {
+            PlanNode range = exchanges.byRange(input, sort.keys());
+            return Placed.anywhere(new PlanNode.Sort(sort.id(), range, sort.keys(), sort.limit()));
+        }
+        Placed candidates = input.single() || sort.limit() == PlanNode.NO_LIMIT
+                ? input
+                : input.under(new PlanNode.Sort(exchanges.newId(), input.node(), sort.keys(), sort.limit()));
+        PlanNode gathered = exchanges.gather(candidates).node();
+        return Placed.onOneWorker(new PlanNode.Sort(sort.id(), gathered, sort.keys(), sort.limit()));
+    }
+
+    private Placed limit(PlanNode.Limit limit, Placed input) {
+        Placed candidates = input.single() || limit.end() == PlanNode.NO_LIMIT
+                ? input
+                : input.under(new PlanNode.Limit(exchanges.newId(), input.node(), 0, limit.end()));
+        PlanNode gathered = exchanges.gather(candidates).node();
+        return Placed.onOneWorker(new PlanNode.Limit(limit.id(), gathered, limit.offset(), limit.limit()));
+    }
+
+    private Placed union(PlanNode.UnionAll union, List<Placed> inputs) {
+        boolean single = inputs.stream().allMatch(Placed::single);
+        List<PlanNode> nodes = inputs.stream()
+                .map(input -> (single ? input : exchanges.spread(input)).node())
+                .toList();
+        return new Placed(new PlanNode.UnionAll(union.id(), nodes), single, List.of());
+    }
+}
