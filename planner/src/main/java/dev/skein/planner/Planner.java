@@ -41,7 +41,9 @@ public final class Planner {
             BoundQuery bound = binder().bind(query);
             RelNode plan = Optimizer.optimize(bound.plan(), runner, optimize);
             return new PlannedQuery(
-                    Lowering.lower(plan, bound.names()), () -> withinStack(() -> LogicalPlanPrinter.print(plan)));
+                    Lowering.lower(plan, bound.names()),
+                    cluster -> withinStack(() -> Lowering.lower(plan, bound.names(), cluster)),
+                    () -> withinStack(() -> LogicalPlanPrinter.print(plan)));
         });
     }
 

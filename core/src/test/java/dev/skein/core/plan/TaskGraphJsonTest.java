@@ -93,9 +93,11 @@ class TaskGraphJsonTest {
                 fields,
                 List.of(
                         new TaskGraph.Stage(
-                                0, union, new ExchangeContract(TYPES, Distribution.SHARED, List.of(), List.of(), true)),
+                                0, union, new ExchangeContract(TYPES, Distribution.SHARED, List.of(), List.of(), true),
+ TaskGraph.Placement.EVERY_WORKER),
                         new TaskGraph.Stage(
-                                1, root, new ExchangeContract(TYPES, Distribution.GATHER, List.of(), order, false))),
+                                1, root, new ExchangeContract(TYPES, Distribution.GATHER, List.of(), order, false),
+ TaskGraph.Placement.ONE_WORKER)),
                 List.of(new TaskGraph.FilterEdge(6, 0, 0, 0)));
     }
 }

@@ -8,7 +8,7 @@ import dev.skein.core.plan.TaskGraph.Stage;
 import dev.skein.functions.aggregate.AggregatePlan;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntToDoubleFunction;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /// Aggregates where the rows are if each group is on one worker already, and otherwise sends partial groups.
@@ -22,10 +22,10 @@ final class DistributeAggregates {
     private static final double ONE_WORKER_PARTIAL_GROUPS = 20_000;
 
     private final Exchanges exchanges;
-    private final IntToDoubleFunction estimatedRows;
+    private final ToDoubleFunction<PlanNode> estimatedRows;
     private final Cluster cluster;
 
-    DistributeAggregates(Exchanges exchanges, IntToDoubleFunction estimatedRows, Cluster cluster) {
+    DistributeAggregates(Exchanges exchanges, ToDoubleFunction<PlanNode> estimatedRows, Cluster cluster) {
         this.exchanges = exchanges;
         this.estimatedRows = estimatedRows;
         this.cluster = cluster;
@@ -33,7 +33,7 @@ final class DistributeAggregates {
 
     Placed place(Aggregate node, Placed input) {
         boolean few = !cluster.forced()
-                && estimatedRows.applyAsDouble(node.id()) * cluster.workers() <= ONE_WORKER_PARTIAL_GROUPS;
+                && estimatedRows.applyAsDouble(node) * cluster.workers() <= ONE_WORKER_PARTIAL_GROUPS;
         boolean gathered = few || node.keys().isEmpty();
         if (gathered && !input.single() && hasOneDistinctArgument(node)) {
             return dedupedFirst(node, input);

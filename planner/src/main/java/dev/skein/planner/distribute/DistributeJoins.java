@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.IntToDoubleFunction;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /// Chooses for each join between sending its whole build side to every worker, and dividing both sides by key.
@@ -35,11 +35,11 @@ final class DistributeJoins {
 
     private final Exchanges exchanges;
     private final List<FilterEdge> localEdges;
-    private final IntToDoubleFunction estimatedRows;
+    private final ToDoubleFunction<PlanNode> estimatedRows;
     private final Cluster cluster;
     private final List<FilterEdge> edges = new ArrayList<>();
 
-    DistributeJoins(Exchanges exchanges, List<FilterEdge> localEdges, IntToDoubleFunction estimatedRows, Cluster cluster) {
+    DistributeJoins(Exchanges exchanges, List<FilterEdge> localEdges, ToDoubleFunction<PlanNode> estimatedRows, Cluster cluster) {
         this.exchanges = exchanges;
         this.localEdges = localEdges;
         this.estimatedRows = estimatedRows;
@@ -152,7 +152,7 @@ final class DistributeJoins {
     }
 
     private double rows(PlanNode node) {
-        return estimatedRows.applyAsDouble(node.id());
+        return estimatedRows.applyAsDouble(node);
     }
 
     private static double width(List<Type> types) {

@@ -2,7 +2,6 @@ package dev.skein.planner.distribute;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.skein.core.plan.ExchangeContract.Distribution;
 import dev.skein.core.plan.Expr;
 import dev.skein.core.plan.PlanNode;
 import dev.skein.core.plan.TaskGraph;
@@ -11,7 +10,7 @@ import dev.skein.planner.lower.Contracts;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntToDoubleFunction;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /// Works up from the scans, whose shards lie on all workers, and moves rows only where an operator needs them together.
@@ -22,13 +21,13 @@ public final class Distributor {
     private record Shared(Stage stage, Placed rows) {}
 
     private final Cluster cluster;
-    private final IntToDoubleFunction estimatedRows;
+    private final ToDoubleFunction<PlanNode> estimatedRows;
     private final Exchanges exchanges;
     private final DistributeJoins joins;
     private final DistributeAggregates aggregates;
     private final Map<Integer, Shared> shared = new HashMap<>();
 
-    private Distributor(TaskGraph graph, IntToDoubleFunction estimatedRows, Cluster cluster) {
+    private Distributor(TaskGraph graph, ToDoubleFunction<PlanNode> estimatedRows, Cluster cluster) {
         this.cluster = cluster;
         this.estimatedRows = estimatedRows;
         this.exchanges = new Exchanges(1
@@ -40,8 +39,8 @@ public final class Distributor {
         this.aggregates = new DistributeAggregates(exchanges, estimatedRows, cluster);
     }
 
-    /// @param estimatedRows by the id of any node of `graph`
-    public static TaskGraph distribute(TaskGraph graph, IntToDoubleFunction estimatedRows, Cluster cluster) {
+    /// @param estimatedRows for any node of `graph`
+    public static TaskGraph distribute(TaskGraph graph, ToDoubleFunction<PlanNode> estimatedRows, Cluster cluster) {
         Distributor distributor = new Distributor(graph, estimatedRows, cluster);
         for (Stage stage : graph.stages()) {
             distributor.exchanges.setDeterministic(stage.output().deterministic());
@@ -94,7 +93,7 @@ public final class Distributor {
     }
 
     private Placed sort(PlanNode.Sort sort, Placed input) {
-        boolean small = !cluster.forced() && estimatedRows.applyAsDouble(sort.id()) <= ONE_WORKER_SORT_ROWS;
+        boolean small = !cluster.forced() && estimatedRows.applyAsDouble(sort) <= ONE_WORKER_SORT_ROWS;
         if (!input.single() && sort.limit() == PlanNode.NO_LIMIT && !small) {
             PlanNode range = exchanges.byRange(input, sort.keys());
             return Placed.anywhere(new PlanNode.Sort(sort.id(), range, sort.keys(), sort.limit()));

@@ -37,12 +37,19 @@ public final class TaskGraphPrinter {
     private void stage(TaskGraph.Stage stage) {
         ExchangeContract contract = stage.output();
         ExpressionPrinter columns = printer(stage.root());
-        text.append("Stage ").append(stage.id()).append(": ").append(contract.distribution());
+        text.append("Stage ").append(stage.id()).append(placement(stage)).append(": ").append(contract.distribution());
         text.append(contract.types().stream().map(Type::toString).collect(Collectors.joining(", ", " (", ")")));
         text.append(contract.keys().isEmpty() ? "" : " by " + columns.columns(contract.keys()));
         text.append(contract.ordering().isEmpty() ? "" : ", ordered by " + order(columns, contract.ordering()));
         text.append(contract.deterministic() ? ", deterministic\n" : ", not deterministic\n");
         operator(stage.root(), "  ");
+    }
+
+    private String placement(TaskGraph.Stage stage) {
+        if (!graph.spansWorkers()) {
+            return "";
+        }
+        return stage.placement() == TaskGraph.Placement.ONE_WORKER ? " on one worker" : " on every worker";
     }
 
     private void operator(PlanNode node, String indent) {
@@ -88,6 +95,8 @@ public final class TaskGraphPrinter {
             case PlanNode.Project project -> "Project " + printer(project.input()).list(project.expressions());
             case PlanNode.HashJoin join -> join(join);
             case PlanNode.Aggregate aggregate -> ColumnNames.aggregate(names(aggregate), aggregate.keys().size());
+            case PlanNode.PartialAggregate partial -> "Partial" + describe(partial.aggregate());
+            case PlanNode.FinalAggregate merge -> "FinalAggregate from stage " + merge.stage();
             case PlanNode.Sort sort ->
                 (sort.limit() == PlanNode.NO_LIMIT ? "Sort" : "TopN " + sort.limit()) + " by "
                         + order(printer(sort.input()), sort.keys());
@@ -148,6 +157,13 @@ public final class TaskGraphPrinter {
                 }
                 yield names;
             }
+            case PlanNode.PartialAggregate partial ->
+                IntStream.range(0, partial.types().size())
+                        .mapToObj(column -> column < partial.aggregate().keys().size()
+                                ? names(partial.aggregate()).get(column)
+                                : "state")
+                        .toList();
+            case PlanNode.FinalAggregate merge -> deriveNames(graph.partialOf(merge).aggregate());
             case PlanNode.Filter _, PlanNode.Sort _, PlanNode.Limit _, PlanNode.UnionAll _ ->
                 names(node.inputs().getFirst());
         };

@@ -13,15 +13,16 @@ import java.util.List;
 
 /// Checks that every stage keeps its contract and that its readers ask for no more, so that a planner's bug is an
 /// error here rather than a wrong answer on a worker.
-final class Contracts {
+public final class Contracts {
     private Contracts() {}
 
-    static void check(TaskGraph graph) {
+    public static void check(TaskGraph graph) {
         int[] readers = new int[graph.stages().size()];
         for (Stage stage : graph.stages()) {
             ExchangeContract contract = stage.output();
             require(contract.types().equals(stage.root().types()), stage, "gives other types than it promises");
-            require(contract.ordering().equals(ordering(stage.root())), stage, "is not in the order it promises");
+            boolean sorted = contract.ordering().equals(ordering(stage.root()));
+            require(sorted || contract.distribution() == Distribution.RANGE, stage, "is not in the order it promises");
             boolean keyed = contract.distribution() == Distribution.HASH || contract.distribution() == Distribution.RANGE;
             require(keyed != contract.keys().isEmpty(), stage, "has keys that do not suit its distribution");
             checkReads(graph, stage, stage.root(), readers);
@@ -33,14 +34,12 @@ final class Contracts {
                 last,
                 "does not give the result's columns");
         for (Stage stage : graph.stages().subList(0, last.id())) {
-            int count = readers[stage.id()];
-            boolean shared = stage.output().distribution() == Distribution.SHARED;
-            require(count == 1 || (shared && count > 1), stage, "has " + count + " readers");
+            require(readers[stage.id()] > 0, stage, "has no reader");
         }
     }
 
     /// The order of a node's rows, as far as its columns show it.
-    static List<SortKey> ordering(PlanNode node) {
+    public static List<SortKey> ordering(PlanNode node) {
         return switch (node) {
             case PlanNode.Sort sort -> sort.keys();
             case PlanNode.Limit _, PlanNode.Filter _ -> ordering(node.inputs().getFirst());
@@ -69,7 +68,20 @@ final class Contracts {
                     receive.types().equals(graph.stages().get(receive.stage()).output().types()),
                     stage,
                     "reads other types than its producer gives");
+            boolean gathered = graph.stages().get(receive.stage()).output().distribution() == Distribution.GATHER;
+            require(
+                    !gathered || stage.placement() == TaskGraph.Placement.ONE_WORKER,
+                    stage,
+                    "reads on every worker what is gathered on one");
             readers[receive.stage()]++;
+        }
+        if (node instanceof PlanNode.FinalAggregate merge) {
+            require(
+                    merge.stage() < stage.id()
+                            && graph.stages().get(merge.stage()).root() instanceof PlanNode.PartialAggregate
+                            && readers[merge.stage()]++ == 0,
+                    stage,
+                    "is not the one reader of the groups that it merges");
         }
         node.inputs().forEach(input -> checkReads(graph, stage, input, readers));
     }

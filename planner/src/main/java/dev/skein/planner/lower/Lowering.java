@@ -1,5 +1,8 @@
 package dev.skein.planner.lower;
 
+import dev.skein.planner.optimize.estimate.Estimator;
+import dev.skein.planner.distribute.Distributor;
+import dev.skein.planner.distribute.Cluster;
 import dev.skein.core.plan.ExchangeContract;
 import dev.skein.core.plan.ExchangeContract.Distribution;
 import dev.skein.core.plan.Expr;
@@ -37,13 +40,34 @@ public final class Lowering {
     private final List<Stage> stages = new ArrayList<>();
     private final Map<Integer, Stage> stageBySharedId = new HashMap<>();
     private final Determinism determinism = new Determinism();
+    /// By node id, the operator whose rows it emits.
+    private final Map<Integer, RelNode> origins = new HashMap<>();
+
     private int nextId;
 
     private Lowering() {}
 
     /// `plan` is a result of `Optimizer.optimize`.
     public static TaskGraph lower(RelNode plan, List<String> columnNames) {
+        return lower(plan, columnNames, new Lowering());
+    }
+
+    /// As [#lower], for several workers.
+    public static TaskGraph lower(RelNode plan, List<String> columnNames, Cluster cluster) {
         Lowering lowering = new Lowering();
+        TaskGraph graph = lower(plan, columnNames, lowering);
+        Estimator estimator = new Estimator();
+        return Distributor.distribute(graph, node -> lowering.estimatedRows(node, estimator), cluster);
+    }
+
+    private double estimatedRows(PlanNode node, Estimator estimator) {
+        RelNode origin = origins.get(node.id());
+        return origin == null
+                ? estimatedRows(node.inputs().getFirst(), estimator)
+                : estimator.of(origin).rows();
+    }
+
+    private static TaskGraph lower(RelNode plan, List<String> columnNames, Lowering lowering) {
         List<Type> types = lowering.stage(plan, Distribution.GATHER).output().types();
         List<Field> columns = new ArrayList<>();
         for (int column = 0; column < types.size(); column++) {
@@ -64,7 +88,7 @@ public final class Lowering {
                 List.of(),
                 Contracts.ordering(root),
                 determinism.holdsFor(rel));
-        Stage stage = new Stage(stages.size(), root, contract);
+        Stage stage = new Stage(stages.size(), root, contract, TaskGraph.Placement.ONE_WORKER);
         stages.add(stage);
         return stage;
     }
@@ -74,6 +98,15 @@ public final class Lowering {
     }
 
     private PlanNode node(RelNode rel) {
+        PlanNode node = convert(rel);
+        origins.put(node.id(), rel);
+        if (node instanceof PlanNode.Project project) {
+            origins.putIfAbsent(project.input().id(), rel);
+        }
+        return node;
+    }
+
+    private PlanNode convert(RelNode rel) {
         if (isScan(rel)) {
             return scan(rel, Columns.of(rel));
         }
