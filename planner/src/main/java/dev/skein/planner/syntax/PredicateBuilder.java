@@ -117,7 +117,7 @@ final class PredicateBuilder {
     private Expression quantified(QuantifiedContext test) {
         Position position = at(test);
         if (test.comparator() == null || test.query() == null) {
-            throw position.unsupported("ANY or ALL with LIKE or with a list", "Use IN, or combine tests with AND or OR");
+            throw position.unsupported("ANY or ALL with a pattern or a list", "Use IN, or combine tests with AND or OR");
         }
         Comparison comparison = comparison(test.comparator());
         Comparison tested = test.ALL() == null ? comparison : opposite(comparison);

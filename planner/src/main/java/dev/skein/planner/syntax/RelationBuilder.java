@@ -68,6 +68,9 @@ final class RelationBuilder {
             case SqlLexer.UNPIVOT -> throw position.unsupported("UNPIVOT", INSTEAD_OF_UNPIVOT);
             default -> {}
         }
+        if (join.nearest() != null || join.BY() != null) {
+            throw position.unsupported(join.BY() != null ? "JOIN BY" : "A NEAREST join", "Join with ON or USING");
+        }
         Relation right = join.table() != null ? table(join.table()) : joined(join.joined());
         return new Relation.Join(position, joinType(join.joinType()), left, right, condition(join));
     }

@@ -101,9 +101,11 @@ joined: table join*;
 join
     : (CROSS | POSITIONAL) JOIN table
     | NATURAL joinType? JOIN table
-    | ASOF? joinType? JOIN joined (ON expression | USING names)
+    | ASOF? joinType? JOIN (BY group)? joined (ON expression | USING names | nearest)
     | (PIVOT | UNPIVOT) ((INCLUDE | EXCLUDE) NULLS)? group tableAlias?
     ;
+
+nearest: WORD? NEAREST NUMBER? BY WORD expression;
 
 joinType: INNER | (LEFT | RIGHT | FULL) OUTER? | LEFT? (SEMI | ANTI);
 
@@ -133,13 +135,15 @@ predicate
     | predicate NOT? BETWEEN SYMMETRIC? value AND value                                             # between
     | predicate NOT? IN ('(' query ')' | '(' expressions ')' | value)                               # in
     | predicate NOT? (LIKE | ILIKE | GLOB | SIMILAR TO) value (ESCAPE value)?                       # like
-    | predicate (comparator | NOT? (LIKE | ILIKE)) (ANY | SOME | ALL) '(' (query | expression) ')'  # quantified
+    | predicate (comparator | matcher) (ANY | SOME | ALL) '(' (query | expression) ')'              # quantified
     | predicate comparator predicate                                                                # comparison
     | predicate IS NOT? DISTINCT FROM predicate                                                     # isDistinct
     | predicate (IS NOT? (NULL | UNKNOWN) | ISNULL | NOTNULL | NOT NULL)                            # isNull
     | predicate IS NOT? (TRUE | FALSE)                                                              # isTruth
     | NOT predicate                                                                                 # not
     ;
+
+matcher: NOT? (LIKE | ILIKE) | OPERATOR;
 
 comparator: EQUAL | NOT_EQUAL | '<' | '<=' | '>' | '>=';
 
@@ -233,7 +237,7 @@ label: name | reservedKeyword;
 
 unreservedKeyword
     : CASCADE | DROP | ESCAPE | EXCLUDE | EXPLAIN | EXPORT_STATE | FILTER | FIRST | GROUPING | IF | IGNORE
-    | INCLUDE | KEY | LAST | MATERIALIZED | NAME | NEXT | NULLS | ORDINALITY | OVER | PERCENT | PRECISION
+    | INCLUDE | KEY | LAST | MATERIALIZED | NAME | NEAREST | NEXT | NULLS | ORDINALITY | OVER | PERCENT | PRECISION
     | RECURSIVE | RENAME | REPEATABLE | REPLACE | RESET | RESPECT | RESTRICT | ROW | ROWS | SAMPLE | SET | SETS
     | TABLES | TEMP | TEMPORARY | TIES | TIME | TIME_UNIT | UNKNOWN | VARYING | VIEW | WITHIN | WITHOUT | ZONE
     ;

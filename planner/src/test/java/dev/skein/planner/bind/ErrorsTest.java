@@ -1,0 +1,141 @@
+package dev.skein.planner.bind;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import dev.skein.core.ErrorCode;
+import dev.skein.core.SkeinException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ErrorsTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+            SELEC 1                                  | Unexpected "SELEC" at line 1, column 1. Did you mean SELECT?
+            SELECT * FORM items                      | Unexpected "FORM" at line 1, column 10. Did you mean FROM?
+            SELECT id FORM items                     | Unexpected "FORM" at line 1, column 11. Did you mean FROM?
+            SELECT id FROM items WHER id = 1         | Unexpected "WHER" at line 1, column 22. Did you mean WHERE?
+            SELECT id FROM items GROPU BY id         | Unexpected "GROPU" at line 1, column 22. Did you mean GROUP?
+            SELECT id FROM items ORDER BY id DESK    | Unexpected "DESK" at line 1, column 34. Did you mean DESC?
+            WITH c AS (SELECT 1) SELCT * FROM c      | Unexpected "SELCT" at line 1, column 22. Did you mean SELECT?
+            FROM (SELCT 1)                           | Unexpected "SELCT" at line 1, column 7. Did you mean SELECT?
+            CREATE VEIW v AS SELECT 1                | Unexpected "VEIW" at line 1, column 8. Did you mean VIEW?
+            SELECT '😀', 1 + )                       | Unexpected ")" at line 1, column 17
+            SELECT (1                                | The statement ends too early at line 1, column 10
+            SELECT 'abc                              | column 8. The string has no closing quote
+            SELECT `id` FROM items                   | column 8. Put names in double quotes
+            SELECT 1 /* a /* b */                    | The script ends inside a comment
+            SELECT 1 < 2 = true                      | column 14. Combine comparisons with AND
+            """)
+    void syntax(String sql, String message) {
+        assertFails(sql, ErrorCode.SYNTAX, message);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+            SELECT lable FROM items                  | Unknown column "lable" at line 1, column 8. Did you mean "label"?
+            SELECT p.wieght FROM items, parts p      | column "p.wieght" at line 1, column 8. Did you mean "weight"?
+            SELECT (SELECT prize) FROM items         | column 16. Did you mean "Price"?
+            SELECT id AS total FROM items ORDER BY totl | Did you mean "total"?
+            SELECT item.id FROM items                | Unknown table "item" at line 1, column 8. Did you mean "items"?
+            SELECT item.* FROM items                 | Did you mean "items"?
+            SELECT * EXCLUDE (bug) FROM items        | column 19. Did you mean "big"?
+            FROM itmes                               | Unknown table "itmes" at line 1, column 6. Did you mean "items"?
+            WITH recent AS (SELECT 1) FROM resent    | Did you mean "recent"?
+            FROM items JOIN parts USING (big)        | Unknown column "big"
+            SELECT uper(label) FROM items            | function "uper" at line 1, column 8. Did you mean "upper"?
+            SELECT cuont(id) FROM items              | Did you mean "count"?
+            FROM rnage(3)                            | Did you mean "range"?
+            SELECT 1::INTEGR                         | Unknown type "INTEGR" at line 1, column 11. Did you mean "INTEGER"?
+            SELECT 1::DECIMAL(40, 2)                 | line 1, column 11
+            SELECT id FROM items, parts              | ambiguous at line 1, column 8. Write items.id or parts.id
+            SELECT max(big), big FROM items          | "big" is neither grouped nor aggregated at line 1, column 18
+            SELECT (SELECT big) FROM items GROUP BY id | "big" is neither grouped nor aggregated at line 1, column 16
+            FROM items WHERE sum(id) > 1             | An aggregate is not allowed in WHERE at line 1, column 18
+            SELECT sum(id) FROM items GROUP BY 1     | An aggregate is not allowed in GROUP BY
+            SELECT sum(label) FROM items             | line 1, column 8
+            SELECT label + sold FROM items           | line 1, column 14
+            SELECT id FROM items ORDER BY 2          | must be from 1 to 1
+            SELECT id FROM items ORDER BY 'id'       | Ordering by a constant has no effect
+            SELECT 1 LIMIT -1                        | LIMIT cannot be negative
+            SELECT 1 UNION SELECT 1, 2               | have 1 and 2 columns
+            VALUES (1), (1, 2)                       | have 1 and 2 columns
+            SELECT (SELECT 1, 2)                     | gives 2 columns
+            FROM parts p(a, b, c)                    | More names are given than the 2 columns
+            FROM items NATURAL JOIN range(3)         | no column name in common
+            FROM range(1, 2, 0)                      | cannot be 0
+            SELECT *                                 | needs a FROM clause
+            SELECT upper(DISTINCT 'a')               | upper is not one
+            WITH c AS (SELECT 1), C AS (SELECT 2) FROM c | defined twice
+            CREATE VIEW v AS FROM items; CREATE OR REPLACE VIEW v AS FROM v | "v" depends on itself
+            CREATE VIEW v AS SELECT 1; CREATE VIEW w AS FROM v; DROP VIEW v; FROM w | In the view "w": Unknown table "v"
+            """)
+    void names(String sql, String message) {
+        assertFails(sql, ErrorCode.BINDER, message);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+            SELECT sum(id) OVER (PARTITION BY big ROWS 1 PRECEDING) FROM items | A window function
+            SELECT ((SELECT rank() OVER w FROM items WINDOW w AS (ORDER BY id)) + 1) | WINDOW
+            FROM items QUALIFY id = 1                                    | QUALIFY
+            SELECT id FROM items GROUP BY ROLLUP (id, big)               | ROLLUP
+            SELECT id FROM items GROUP BY GROUPING SETS ((id), ())       | GROUPING SETS
+            WITH RECURSIVE c AS (SELECT 1 UNION FROM c) FROM c           | A recursive CTE
+            SELECT DISTINCT ON (id) big FROM items                       | DISTINCT ON
+            SELECT [x + 1 FOR x IN [1, 2] IF x > 1]                      | A LIST value
+            SELECT {'a': 1}                                              | A STRUCT or MAP value
+            SELECT label[1:2] FROM items                                 | A list subscript or slice
+            SELECT f(label, lambda x, y: x + y) FROM items               | A lambda
+            SELECT f(label, x -> x + 1) FROM items                       | A lambda
+            SELECT (id, big) IN (SELECT 1, 2) FROM items                 | A row value
+            SELECT min(COLUMNS('i.*')) FROM items                        | COLUMNS
+            SELECT 1::STRUCT(a INT)                                      | The type "STRUCT(a INT)"
+            SELECT NULL::UUID                                            | The type UUID
+            SELECT $1                                                    | A parameter
+            SELECT median(id) FROM items                                 | The function median
+            SELECT current_date                                          | current_date
+            SELECT sum(id ORDER BY big) FROM items                       | ORDER BY in an aggregate
+            PIVOT items ON label USING sum(id) GROUP BY sold ORDER BY 1  | PIVOT
+            FROM items UNPIVOT (v FOR n IN (id, big))                    | UNPIVOT
+            FROM items ASOF JOIN parts USING (id)                        | ASOF JOIN
+            FROM items USING SAMPLE 10% (bernoulli)                      | USING SAMPLE
+            SELECT 1 UNION ALL BY NAME SELECT 2                          | UNION BY NAME
+            SELECT 1 EXCEPT ALL SELECT 2                                 | EXCEPT ALL
+            FROM items, (SELECT big)                                     | A LATERAL join
+            SELECT (SELECT 1 FROM parts, (SELECT id)) FROM items         | A LATERAL join
+            SELECT (SELECT sum(big)) FROM items                          | An aggregate of an outer query's columns
+            FROM items LEFT JOIN parts ON (SELECT big = weight)          | A subquery that reads both sides
+            FROM items LIMIT (SELECT 1)                                  | A subquery or column in LIMIT
+            FROM 'items.csv'                                             | Reading CSV or JSON
+            FROM unnest([1])                                             | The table function unnest
+            FROM information_schema.tables                               | The schema "information_schema"
+            FROM nested                                                  | Column "tags" has the type LIST
+            SELECT interval 1 day < interval 2 day                       | Comparing INTERVALs
+            SELECT DISTINCT interval 1 day                               | Comparing INTERVALs
+            SELECT count(DISTINCT interval 1 day)                        | Comparing INTERVALs
+            SELECT interval 1 day UNION SELECT NULL                      | Comparing INTERVALs
+            SELECT interval (id) day FROM items GROUP BY 1               | Grouping INTERVALs
+            SELECT interval (id) day FROM items ORDER BY ALL             | Sorting INTERVALs
+            CREATE OR REPLACE TEMP TABLE t (a INT PRIMARY KEY)           | CREATE TABLE
+            WITH c AS (SELECT 1) INSERT INTO items FROM c                | INSERT
+            COPY items TO 'x.parquet' (FORMAT parquet)                   | COPY
+            SUMMARIZE items                                              | SUMMARIZE
+            """)
+    void unsupported(String sql, String feature) {
+        assertThat(assertFails(sql, ErrorCode.UNSUPPORTED, feature)).startsWith(feature);
+    }
+
+    @Test
+    void countsLinesAcrossStatementsAndComments() {
+        assertFails("SELECT 1;\n/* two\nlines */ SELECT id,\r\n\tbigg FROM items", ErrorCode.BINDER, "line 4, column 2");
+    }
+
+    private static String assertFails(String sql, ErrorCode code, String message) {
+        SkeinException failure = catchThrowableOfType(SkeinException.class, () -> new TestCatalog().bind(sql));
+        assertThat(failure).as(sql).hasMessageContaining(message);
+        assertThat(failure.code()).as(failure.getMessage()).isEqualTo(code);
+        return failure.getMessage();
+    }
+}
