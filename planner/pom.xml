@@ -50,7 +50,7 @@
           <artifactId>*</artifactId>
         </exclusion>
         <exclusion>
-          <groupId>com.jayway.jsonpath</groupId>
+          <groupId>net.minidev</groupId>
           <artifactId>*</artifactId>
         </exclusion>
         <exclusion>

@@ -14,9 +14,9 @@ class DuckDbWordsTest {
     @Test
     void listsAreDuckDbs() throws SQLException {
         try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:")) {
-            assertThat(DuckDbWords.FUNCTIONS).isEqualTo(names(duckDb, "function"));
-            assertThat(DuckDbWords.KEYWORDS).isEqualTo(names(duckDb, "keyword"));
-            assertThat(DuckDbWords.TYPES).isEqualTo(names(duckDb, "type"));
+            assertThat(DuckDbWords.FUNCTIONS).containsExactlyInAnyOrderElementsOf(names(duckDb, "function"));
+            assertThat(DuckDbWords.KEYWORDS).containsExactlyInAnyOrderElementsOf(names(duckDb, "keyword"));
+            assertThat(DuckDbWords.TYPES).containsExactlyInAnyOrderElementsOf(names(duckDb, "type"));
         }
     }
 
