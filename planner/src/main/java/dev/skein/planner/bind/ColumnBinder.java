@@ -16,24 +16,23 @@ import org.jspecify.annotations.Nullable;
 
 /// Resolves a name: to a column of the FROM clause, else to an alias, else likewise in each enclosing query.
 record ColumnBinder(Environment environment, Scope scope, Clause clause) implements Environment.Outer {
-    RexNode bind(Expression.Column reference) {
-        RexNode found = local(reference);
-        if (found == null) {
-            found = environment.outer().correlate(reference);
+    Operand bind(Expression.Column reference) {
+        if (local(reference) instanceof Operand found) {
+            return found;
         }
-        if (found == null) {
-            throw unknown(reference);
+        if (environment.outer().correlate(reference) instanceof RexNode outer) {
+            return new Operand(outer, false, reference.position());
         }
-        return found;
+        throw unknown(reference);
     }
 
     @Override
     public @Nullable RexNode correlate(Expression.Column reference) {
-        RexNode found = local(reference);
+        Operand found = local(reference);
         if (found == null) {
             return environment.outer().correlate(reference);
         }
-        return found.accept(new RexShuttle() {
+        return found.node().accept(new RexShuttle() {
             @Override
             public RexNode visitInputRef(RexInputRef column) {
                 if (column.getIndex() >= scope.width()) {
@@ -65,10 +64,11 @@ record ColumnBinder(Environment environment, Scope scope, Clause clause) impleme
     }
 
     /// An alias is bound anew at each use, under the rules of the clause that uses it.
-    private @Nullable RexNode local(Expression.Column reference) {
+    private @Nullable Operand local(Expression.Column reference) {
         Scope.Column column = scope.find(reference);
-        RexNode read = column == null ? null : scope.read(column, reference.position());
-        if (reference.parts().size() > 1 || (read != null && clause.beatsAlias().test(read))) {
+        Position position = reference.position();
+        Operand read = column == null ? null : new Operand(scope.read(column, position), false, position);
+        if (reference.parts().size() > 1 || (read != null && clause.beatsAlias().test(read.node()))) {
             return read;
         }
         int index = clause.aliasIndex(reference.name());
@@ -77,8 +77,7 @@ record ColumnBinder(Environment environment, Scope scope, Clause clause) impleme
         }
         Clause earlier = Clause.of(clause.name(), clause.grouping(), clause.items().subList(0, index));
         return new ExpressionBinder(environment, scope, earlier)
-                .again(Objects.requireNonNull(clause.items().get(index).aliased()))
-                .node();
+                .again(Objects.requireNonNull(clause.items().get(index).aliased()));
     }
 
     private SkeinException unknown(Expression.Column reference) {

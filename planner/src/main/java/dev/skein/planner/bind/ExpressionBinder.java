@@ -38,7 +38,13 @@ record ExpressionBinder(Environment environment, Scope scope, Clause clause) {
     }
 
     Operand operand(Expression expression) {
-        return new Operand(bind(expression), expression instanceof Expression.Literal, expression.position());
+        Position position = expression.position();
+        binding().budget().enter(position);
+        Operand operand = expression instanceof Expression.Column column
+                ? columns().bind(column)
+                : new Operand(node(expression), expression instanceof Expression.Literal, position);
+        binding().budget().leave();
+        return operand;
     }
 
     List<Operand> operands(List<Expression> expressions) {
@@ -60,30 +66,30 @@ record ExpressionBinder(Environment environment, Scope scope, Clause clause) {
     }
 
     RexNode bind(Expression expression) {
-        binding().budget().enter(expression.position());
-        RexNode bound =
-                switch (expression) {
-                    case Expression.Literal literal -> literal(literal);
-                    case Expression.Column column -> columns().bind(column);
-                    case Expression.Call call -> new CallBinder(this).call(call);
-                    case Expression.Operator operator -> new CallBinder(this).operator(operator);
-                    case Expression.Like like -> new CallBinder(this).like(like);
-                    case Expression.Compare compare -> new ComparisonBinder(this).compare(compare);
-                    case Expression.Between between -> new ComparisonBinder(this).between(between);
-                    case Expression.InList in -> new ComparisonBinder(this).in(in);
-                    case Expression.Any any -> new SubqueryBinder(this).any(any);
-                    case Expression.Exists exists -> new SubqueryBinder(this).exists(exists);
-                    case Expression.Subquery subquery -> new SubqueryBinder(this).scalar(subquery);
-                    case Expression.And and -> Calls.and(Coercer.cast(operands(and.terms()), Type.BOOLEAN));
-                    case Expression.Or or -> Calls.or(Coercer.cast(operands(or.terms()), Type.BOOLEAN));
-                    case Expression.Not not -> Calls.not(condition(not.condition()));
-                    case Expression.IsNull test -> negatedIf(test.negated(), Calls.isNull(bind(test.argument())));
-                    case Expression.Case choice -> choice(choice);
-                    case Expression.Cast cast ->
-                        Coercer.cast(operand(cast.argument()), binding().dialect().type(cast.type()), cast.orNull());
-                };
-        binding().budget().leave();
-        return bound;
+        return operand(expression).node();
+    }
+
+    private RexNode node(Expression expression) {
+        return switch (expression) {
+            case Expression.Literal literal -> literal(literal);
+            case Expression.Column column -> bind(column);
+            case Expression.Call call -> new CallBinder(this).call(call);
+            case Expression.Operator operator -> new CallBinder(this).operator(operator);
+            case Expression.Like like -> new CallBinder(this).like(like);
+            case Expression.Compare compare -> new ComparisonBinder(this).compare(compare);
+            case Expression.Between between -> new ComparisonBinder(this).between(between);
+            case Expression.InList in -> new ComparisonBinder(this).in(in);
+            case Expression.Any any -> new SubqueryBinder(this).any(any);
+            case Expression.Exists exists -> new SubqueryBinder(this).exists(exists);
+            case Expression.Subquery subquery -> new SubqueryBinder(this).scalar(subquery);
+            case Expression.And and -> Calls.and(Coercer.cast(operands(and.terms()), Type.BOOLEAN));
+            case Expression.Or or -> Calls.or(Coercer.cast(operands(or.terms()), Type.BOOLEAN));
+            case Expression.Not not -> Calls.not(condition(not.condition()));
+            case Expression.IsNull test -> negatedIf(test.negated(), Calls.isNull(bind(test.argument())));
+            case Expression.Case choice -> choice(choice);
+            case Expression.Cast cast ->
+                Coercer.cast(operand(cast.argument()), binding().dialect().type(cast.type()), cast.orNull());
+        };
     }
 
     static RexNode negatedIf(boolean negated, RexNode condition) {

@@ -84,6 +84,9 @@ final class CallBuilder {
             }
         }
         Expression filter = suffix.FILTER() == null ? null : expressions.expression(suffix.expression());
+        if (name.equals("date") && arguments.size() == 1 && filter == null && call.DISTINCT() == null) {
+            return ExpressionBuilder.cast(arguments.getFirst(), "DATE");
+        }
         return new Expression.Call(position, name, List.copyOf(arguments), call.DISTINCT() != null, filter);
     }
 
@@ -123,7 +126,7 @@ final class CallBuilder {
     private Expression extract(ExtractContext extract) {
         String part = Tokens.text(extract.name() != null ? extract.name() : extract.string());
         if (extract.name() != null && extract.name().getStart().getType() == SqlLexer.TIME_UNIT) {
-            part = singular(plural(extract.name().getStart())).toUpperCase(Locale.ROOT);
+            part = partName(plural(extract.name().getStart())).toUpperCase(Locale.ROOT);
         }
         Expression field = new Expression.Literal(at(extract), LiteralKind.STRING, part);
         return new Expression.Call(at(extract), "date_part", List.of(field, expressions.expression(extract.expression())));
@@ -165,10 +168,12 @@ final class CallBuilder {
         };
     }
 
-    private static String singular(String units) {
+    /// DuckDB's name for the part of a date, which shows in the column's name.
+    private static String partName(String units) {
         return switch (units) {
             case "centuries" -> "century";
             case "millennia" -> "millennium";
+            case "milliseconds", "microseconds" -> units;
             default -> units.substring(0, units.length() - 1);
         };
     }

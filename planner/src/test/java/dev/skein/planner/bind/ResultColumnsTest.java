@@ -70,12 +70,13 @@ class ResultColumnsTest {
                 SELECT extract(year FROM sold), extract('month' FROM sold), extract(DAYS FROM sold) FROM items
                 SELECT extract(dow FROM sold), extract(quarter FROM sold), extract(Week FROM sold), year(sold) FROM items
                 SELECT extract(decade FROM sold), extract(centuries FROM sold), extract(millisecond FROM sold) FROM items
+                SELECT extract(microsecond FROM sold), extract(seconds FROM sold), Date('2020-01-01') FROM items
                 SELECT substring(label FROM 1 FOR 2), substring(label FOR 2), SUBSTRING(label, 2), left(label, 1) FROM items
                 SELECT trim(label), trim(BOTH 'x' FROM label), trim(LEADING FROM label), position('a' IN label) FROM items
                 SELECT count(*), count(), COUNT(DISTINCT id), sum(id) FILTER (big > 1), avg(price), sum(price) FROM items
                 SELECT (SELECT 1), (SELECT max(id) FROM items WHERE id > 1), NOT EXISTS (SELECT * FROM items)
                 SELECT id IN (SELECT id FROM parts), id NOT IN (SELECT 1), id > ALL (SELECT 1.5) FROM items
-                SELECT (SELECT 1 UNION ALL SELECT 1), (WITH c AS (SELECT 1) FROM c), (VALUES (1))
+                SELECT (SELECT 1 UNION SELECT 1), (WITH c AS (SELECT 1) FROM c), (VALUES (1))
                 SELECT (SELECT x.id k FROM items x JOIN parts USING (id), parts z GROUP BY 1 ORDER BY 1 DESC LIMIT 1)
                 SELECT (SELECT DISTINCT weight FROM (FROM parts) p(a) LEFT JOIN range(3) ON a = range)
                 SELECT 1 a, 2 a, 3 AS "B c", 4 AS from, 5 AS 'd', e: 6, 7 AS значение
