@@ -2,6 +2,7 @@ package dev.skein.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import dev.skein.bench.Answer;
 import dev.skein.bench.DuckDb;
@@ -76,7 +77,7 @@ class SqlFilesTest {
                 assertThatThrownBy(() -> duckDb.execute(step.sql()), "DuckDB on %s", step.sql())
                         .isInstanceOf(SkeinException.class);
             } else if (step.isQuery()) {
-                Answer answer = duckDb.answer(step.sql());
+                Answer answer = assertDoesNotThrow(() -> duckDb.answer(step.sql()), step.sql());
                 expectations.put(step, step.ordered() ? Expectation.inOrder(answer) : Expectation.inAnyOrder(answer));
             } else {
                 duckDb.execute(step.sql());
