@@ -3,7 +3,7 @@
 SELECT ID, L.K, "v", main.l.s FROM L;
 SELECT id + 1 AS next, next * 2 AS twice, twice + next FROM l WHERE twice > 6;
 SELECT v + 1 AS v, v FROM l WHERE v = 10;
-SELECT id AS a, a + 1 AS a, a FROM l;
+SELECT id AS a, k AS a, a + 1 FROM l;
 SELECT total: id + k FROM x: l;
 SELECT -id AS id FROM l ORDER BY id;
 SELECT -id AS id FROM l ORDER BY id + 0;

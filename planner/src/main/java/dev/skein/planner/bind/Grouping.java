@@ -38,8 +38,8 @@ final class Grouping {
         this.scope = scope;
     }
 
-    boolean hasAggregates() {
-        return !calls.isEmpty();
+    boolean isEmpty() {
+        return keys.isEmpty() && calls.isEmpty();
     }
 
     boolean isKey(RexNode expression) {

@@ -72,7 +72,7 @@ final class SelectBinder {
     }
 
     private boolean isAggregated() {
-        return select.groupBy() != null || select.having() != null || grouping.hasAggregates();
+        return (select.groupBy() != null && !select.groupBy().all()) || select.having() != null || !grouping.isEmpty();
     }
 
     /// Once rows are grouped, an alias is preferred to a column that is no longer there.
@@ -98,11 +98,11 @@ final class SelectBinder {
         }
     }
 
-    /// Beside an aggregate, a constant is no key: it would take away the one row that an empty input gives.
+    /// A constant is no key.
     private void groupByAll() {
         for (Output output : outputs) {
             boolean readsColumns = !Correlations.columnsRead(output.node(), scope).isEmpty();
-            if (!grouping.holdsAggregate(output.node()) && (readsColumns || !grouping.hasAggregates())) {
+            if (readsColumns && !grouping.holdsAggregate(output.node())) {
                 grouping.addKey(output.node(), output.position());
             }
         }

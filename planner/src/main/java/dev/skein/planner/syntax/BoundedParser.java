@@ -18,8 +18,8 @@ import org.antlr.v4.runtime.misc.ParseCancellationException;
 
 /// The generated parser, with bounds on its recursion and on the predictions that it remembers between scripts.
 final class BoundedParser extends SqlParser {
-    /// A level of brackets takes up to a dozen rules, and a prefix operator one.
-    private static final int MAX_RULES = 12 * Limits.NESTING + Limits.DEPTH;
+    /// Only the rules that can recur without a bracket are counted. Each level of brackets opens two of them.
+    private static final int MAX_RULES = 2 * (Limits.NESTING + 2) + Limits.DEPTH;
 
     private static final int MAX_REMEMBERED_STATES = 50_000;
     private static final AtomicReference<Predictions> PREDICTIONS = new AtomicReference<>(Predictions.empty());
@@ -60,7 +60,9 @@ final class BoundedParser extends SqlParser {
 
     @Override
     public void enterRule(ParserRuleContext rule, int state, int index) {
-        open();
+        if (recursWithoutBracket(index)) {
+            open();
+        }
         super.enterRule(rule, state, index);
     }
 
@@ -72,7 +74,9 @@ final class BoundedParser extends SqlParser {
 
     @Override
     public void exitRule() {
-        openRules--;
+        if (recursWithoutBracket(getContext().getRuleIndex())) {
+            openRules--;
+        }
         super.exitRule();
     }
 
@@ -80,6 +84,10 @@ final class BoundedParser extends SqlParser {
     public void unrollRecursionContexts(ParserRuleContext parent) {
         openRules--;
         super.unrollRecursionContexts(parent);
+    }
+
+    private static boolean recursWithoutBracket(int rule) {
+        return rule == RULE_statement || rule == RULE_joined;
     }
 
     private void open() {

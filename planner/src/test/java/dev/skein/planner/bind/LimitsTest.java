@@ -49,6 +49,7 @@ class LimitsTest {
                 Named.of("IS NULL", "SELECT 1" + " IS NULL".repeat(many)),
                 Named.of("EXPLAIN", "EXPLAIN ".repeat(many) + "SELECT 1"),
                 Named.of("joins", "FROM parts" + ", parts".repeat(many)),
+                Named.of("nested joins", "FROM parts" + " JOIN parts".repeat(many) + " ON true".repeat(many)),
                 Named.of("set operators", "SELECT 1" + " UNION SELECT 1 EXCEPT SELECT 1".repeat(1_000)),
                 Named.of("chain of CTEs", commonTables(1_000)),
                 Named.of(
