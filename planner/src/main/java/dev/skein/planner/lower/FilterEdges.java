@@ -6,7 +6,10 @@ import dev.skein.core.plan.PlanNode;
 import dev.skein.core.plan.PlanNode.HashJoin;
 import dev.skein.core.plan.PlanNode.JoinKey;
 import dev.skein.core.plan.TaskGraph.FilterEdge;
+import dev.skein.core.type.Layout;
+import dev.skein.core.type.Type;
 import dev.skein.functions.Failures;
+import dev.skein.functions.cast.Casts;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -59,7 +62,7 @@ final class FilterEdges {
             case PlanNode.Filter filter ->
                 trace(filter.input(), column, mayAddRows && !Failures.canFail(filter.condition()));
             case PlanNode.Project project -> {
-                if (project.expressions().get(column) instanceof Expr.Column source) {
+                if (withoutWidening(project.expressions().get(column)) instanceof Expr.Column source) {
                     trace(project.input(), source.index(), mayAddRows && neverFail(project.expressions()));
                 }
             }
@@ -112,6 +115,17 @@ final class FilterEdges {
             boolean neverFails = lower.kind() != JoinKind.SINGLE && neverFail(lower.residual());
             trace(probe ? lower.probe() : lower.build(), column, mayAddRows && neverFails);
         }
+    }
+
+    /// Integers of up to 64 bits are held alike, so a filter on an INTEGER cast to BIGINT also fits the INTEGER.
+    private static Expr withoutWidening(Expr expression) {
+        return expression instanceof Expr.Cast(Expr argument, Type type, boolean _)
+                        && argument.type().isInteger()
+                        && type.isInteger()
+                        && type.layout() == Layout.LONG
+                        && !Casts.canFail(argument.type(), type)
+                ? argument
+                : expression;
     }
 
     private static boolean neverFail(List<Expr> expressions) {

@@ -1,0 +1,38 @@
+-- Queries that a careless rewrite would get wrong.
+
+-- A count over no rows is 0, also inside an expression and under a filter.
+SELECT id, (SELECT count(*) + 10 FROM r WHERE r.k = l.k) AS n FROM l WHERE (SELECT count(v) FROM r WHERE r.k = l.k) = 0;
+SELECT id, (SELECT count(*) FROM r WHERE r.k < l.k) AS n FROM l;
+SELECT id, (SELECT count(*) FROM r WHERE r.k = l.k HAVING count(*) < 2) AS n FROM l;
+SELECT id FROM l WHERE EXISTS (SELECT max(v) FROM r WHERE r.k = l.k);
+SELECT id, (SELECT coalesce(r.v, 7) FROM r WHERE r.id = l.id + 3) AS v FROM l;
+
+-- A second row is an error only for an outer row that meets it.
+SELECT id, (SELECT r.v FROM r WHERE r.k = l.k) AS v FROM l WHERE l.k > 1;
+-- error INVALID_INPUT
+SELECT id, (SELECT r.v FROM r WHERE r.k = l.k) AS v FROM l;
+
+-- NULLs in IN and ANY, with and without correlation.
+SELECT id, v NOT IN (SELECT v FROM r) AS a, v NOT IN (SELECT v FROM nobody) AS b, 10 IN (SELECT v FROM r) AS c FROM l;
+SELECT id, v IN (SELECT r.v FROM r WHERE r.k = l.k) AS a, v <> ANY (SELECT r.v FROM r WHERE r.k >= l.k) AS b FROM l;
+
+-- A correlation two levels up.
+SELECT id, (SELECT count(*) FROM r WHERE NOT EXISTS (FROM l m WHERE m.k = r.k AND m.v = l.v)) AS n FROM l;
+
+-- A condition that can fail meets only the rows that its guards let through.
+SELECT id FROM (SELECT * FROM (VALUES (1, '5'), (2, 'oops')) t(id, text) WHERE id = 1) WHERE text::INTEGER > 3;
+SELECT id, CASE WHEN id > 100 THEN 2147483647 + 1 ELSE id END AS n FROM l;
+
+-- A cast that rounds stays on the column.
+SELECT id, small::INTEGER = 1 AS a, i8 > 0.5 AS b, i8 < 1000 AS c, day < TIMESTAMP '1969-12-31 00:00:01' AS d FROM edges;
+
+-- Two columns of one table in one class of equal keys.
+SELECT l.id, r.id AS other FROM l, r WHERE l.id = r.k AND l.k = r.k;
+
+-- Readers of a shared subplan need different columns.
+WITH t AS (SELECT dense, count(*) AS n, max(label) AS top, min(id) AS low FROM facts GROUP BY dense)
+SELECT a.n, b.top FROM t a JOIN t b ON a.dense = b.dense + 1 WHERE a.dense < 4;
+
+-- Counts and sums taken before an outer join.
+SELECT category, count(*) AS a, count(amount) AS b, sum(amount) AS c, min(label) AS d
+FROM dims LEFT JOIN (FROM facts UNION ALL FROM facts) f ON dims.dense = f.dense GROUP BY category;
