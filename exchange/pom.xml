@@ -7,7 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>skein-exchange</artifactId>
-  <description>Spools and the Arrow encoding of batches</description>
+  <description>Spools, the shuffle, the Arrow encoding of batches, and what all Flight endpoints share</description>
 
   <dependencies>
     <dependency>
@@ -25,6 +25,12 @@
       <artifactId>arrow-memory-unsafe</artifactId>
       <version>${arrow.version}</version>
       <scope>runtime</scope>
+    </dependency>
+    <!-- A module that serves or calls Flight names it again, so that an embedding application goes without. -->
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>flight-core</artifactId>
+      <optional>true</optional>
     </dependency>
   </dependencies>
 </project>
