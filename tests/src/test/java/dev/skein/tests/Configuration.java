@@ -34,7 +34,7 @@ enum Configuration {
 
     Coordinator open(Path data) {
         Map<String, String> options =
-                Map.of("data", data.toString(), "threads", threads, "cache", cache, "memory", "1g", "timeout", "60s");
+                Map.of("data", data.toString(), "threads", threads, "cache", cache, "memory", "1g", "timeout", "20s");
         return new Coordinator(EngineOptions.parse(options), FileAccess.USER);
     }
 

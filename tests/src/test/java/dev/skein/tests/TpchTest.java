@@ -27,6 +27,9 @@ class TpchTest {
     private static final double SCALE = 0.01;
     private static final List<Expectation> EXPECTATIONS = new ArrayList<>();
 
+    /// Without the optimizer, a FROM list is a cross product, which in the other queries is too large to finish.
+    private static final List<Integer> FEASIBLE_WITHOUT_OPTIMIZER = List.of(1, 4, 6, 11, 13, 15, 16, 20, 22);
+
     @TempDir
     static Path data;
 
@@ -46,7 +49,10 @@ class TpchTest {
     void answersEqualDuckDbs(Configuration configuration) throws IOException {
         try (Coordinator coordinator = configuration.open(data)) {
             Session session = configuration.newSession(coordinator);
-            Assertions.assertAll(IntStream.rangeClosed(1, TpchQueries.COUNT).mapToObj(number -> () -> {
+            IntStream numbers = configuration == Configuration.OPTIMIZER_OFF
+                    ? FEASIBLE_WITHOUT_OPTIMIZER.stream().mapToInt(Integer::intValue)
+                    : IntStream.rangeClosed(1, TpchQueries.COUNT);
+            Assertions.assertAll(numbers.mapToObj(number -> () -> {
                 var answer = Assertions.assertDoesNotThrow(
                         () -> Configuration.answer(session, TpchQueries.text(number, SCALE)), "Q" + number);
                 assertThat(EXPECTATIONS.get(number - 1).difference(answer)).as("Q%d", number).isEmpty();
