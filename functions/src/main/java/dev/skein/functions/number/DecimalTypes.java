@@ -22,7 +22,7 @@ final class DecimalTypes {
         int scale = scale(proposed);
         int precision = digits(proposed) + scale;
         return precision > Type.MAX_PRECISION
-                ? new Signature(proposed.name(), List.of(Type.DOUBLE, Type.DOUBLE), Type.DOUBLE)
+                ? returning(proposed, Type.DOUBLE)
                 : aligned(proposed, Type.decimal(precision, scale));
     }
 

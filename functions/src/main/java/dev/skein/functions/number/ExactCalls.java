@@ -34,6 +34,10 @@ final class ExactCalls {
     }
 
     static Implementation remainder(Expr.Call call) {
+        if (call.type().isFloating()) {
+            List<Expr> reals = call.arguments().stream().map(each -> Implementation.as(each, Type.DOUBLE)).toList();
+            return Implementation.of(RealArithmetic.class, "remainderByNonZero", reals).failingIf(true);
+        }
         return checked(call, "remainder", bounds -> rest(bounds[0], bounds[1])).failingIf(!hasSafeDivisor(call));
     }
 

@@ -32,6 +32,7 @@ public final class NumberFunctions {
             Type.USMALLINT,
             Type.UINTEGER,
             Type.UBIGINT);
+    private static final List<Type> SIGNED = INTEGERS.subList(0, INTEGERS.indexOf(Type.UTINYINT));
     private static final Typing UNCHANGED = (call, _) -> DecimalTypes.unchanged(call);
     private static final Typing SUM = (call, _) -> DecimalTypes.sum(call);
 
@@ -39,11 +40,11 @@ public final class NumberFunctions {
 
     public static Family operators() {
         var family = new Family("Arithmetic", RealArithmetic.class);
-        Definition add = family.define("+ add", "Addition");
+        Definition add = family.define("+", "Addition");
         TimeOperators.addition(arithmetic(add, 2, SUM, ExactCalls::add, "add"));
-        Definition subtract = family.define("- subtract", "Subtraction");
+        Definition subtract = family.define("-", "Subtraction");
         TimeOperators.subtraction(arithmetic(subtract, 2, SUM, ExactCalls::subtract, "subtract"));
-        Definition multiply = family.define("* multiply", "Multiplication");
+        Definition multiply = family.define("*", "Multiplication");
         arithmetic(multiply, 2, (call, _) -> DecimalTypes.product(call), ExactCalls::multiply, "multiply");
         TimeOperators.multiplication(multiply);
         TimeOperators.division(reals(family.define("/", "Floating-point division"), 2, "divide"));
@@ -119,12 +120,11 @@ public final class NumberFunctions {
 
     private static void toPlaces(Definition function, RoundingMode mode, String method) {
         Implementer exact = rounding(function, mode, method);
-        integers(function, 1, exact)
-                .method(method + "To", DOUBLE, DOUBLE, INTEGER)
+        function.method(method + "To", DOUBLE, DOUBLE, INTEGER)
                 .custom(NumberFunctions::inDoubles, FLOAT, FLOAT, INTEGER)
                 .generic(DecimalTypes::rounded, exact, DECIMAL, DECIMAL, INTEGER);
-        for (Type type : INTEGERS) {
-            function.custom(exact, type, type, INTEGER);
+        for (Type type : mode == RoundingMode.DOWN ? INTEGERS : SIGNED) {
+            function.custom(exact, type, type).custom(exact, type, type, INTEGER);
         }
     }
 

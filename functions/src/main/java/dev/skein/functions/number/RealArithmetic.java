@@ -26,10 +26,11 @@ public final class RealArithmetic {
     }
 
     public static double divideByNonZero(double left, double right) {
-        if (right == 0) {
-            throw ExactArithmetic.divisionByZero();
-        }
-        return left / right;
+        return left / nonZero(right);
+    }
+
+    public static double remainderByNonZero(double left, double right) {
+        return left % nonZero(right);
     }
 
     public static double remainder(double left, double right) {
@@ -113,6 +114,13 @@ public final class RealArithmetic {
 
     public static boolean isFinite(double value) {
         return Double.isFinite(value);
+    }
+
+    private static double nonZero(double divisor) {
+        if (divisor == 0) {
+            throw ExactArithmetic.divisionByZero();
+        }
+        return divisor;
     }
 
     private static double finiteOr(double result, double value, long places) {

@@ -3,6 +3,7 @@ package dev.skein.functions.text;
 import dev.skein.core.ErrorCode;
 import dev.skein.core.SkeinException;
 import dev.skein.core.vector.BytesVector;
+import dev.skein.functions.define.BatchTest;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -10,14 +11,19 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// LIKE. An instance is a constant pattern without `_`, cut at its `%` signs into literal pieces.
-public final class Like {
+public final class Like implements BatchTest {
     private static final int NO_ESCAPE = Integer.MIN_VALUE;
 
-    /// The prefix, the pieces to search for in order, and the suffix; or a single piece, to equal. All are padded.
-    private final byte[][] pieces;
+    /// The prefix, the pieces to search for in order, and the suffix; or a single piece, to equal.
+    private final Needle[] pieces;
 
-    private Like(byte[][] pieces) {
-        this.pieces = pieces;
+    private Like(List<Needle> pieces) {
+        this.pieces = pieces.toArray(new Needle[0]);
+    }
+
+    static Like containing(byte[] part) {
+        var nothing = new Needle(new byte[0]);
+        return new Like(part.length == 0 ? List.of(nothing, nothing) : List.of(nothing, new Needle(part), nothing));
     }
 
     /// Null if the pattern needs [#matches].
@@ -25,7 +31,7 @@ public final class Like {
         if (escape.length > 1) {
             return null;
         }
-        List<byte[]> pieces = new ArrayList<>();
+        List<Needle> pieces = new ArrayList<>();
         var piece = new ByteArrayOutputStream();
         for (int at = 0; at < pattern.length; at++) {
             if (escape.length == 1 && pattern[at] == escape[0]) {
@@ -38,12 +44,12 @@ public final class Like {
             } else if (pattern[at] != '%') {
                 piece.write(pattern[at]);
             } else if (pieces.isEmpty() || piece.size() > 0) {
-                pieces.add(pad(piece));
+                pieces.add(new Needle(piece.toByteArray()));
                 piece.reset();
             }
         }
-        pieces.add(pad(piece));
-        return new Like(pieces.toArray(new byte[0][]));
+        pieces.add(new Needle(piece.toByteArray()));
+        return new Like(pieces);
     }
 
     int pieceCount() {
@@ -51,27 +57,56 @@ public final class Like {
     }
 
     byte[] piece(int index) {
-        return Arrays.copyOf(pieces[index], size(pieces[index]));
+        return Arrays.copyOf(pieces[index].padded, pieces[index].length);
     }
 
     /// For a pattern with at least one `%`.
     public static boolean matchesPieces(byte[] text, int start, int length, Like pattern) {
-        byte[][] pieces = pattern.pieces;
-        byte[] prefix = pieces[0];
-        byte[] suffix = pieces[pieces.length - 1];
-        int from = start + size(prefix);
-        int to = start + length - size(suffix);
-        if (from > to
-                || (size(prefix) > 0 && !Utf8.same(text, start, prefix, 0, size(prefix)))
-                || (size(suffix) > 0 && !Utf8.same(text, to, suffix, 0, size(suffix)))) {
-            return false;
-        }
-        for (int i = 1; i < pieces.length - 1; i++) {
-            int found = Utf8.find(text, from, to, pieces[i], 0, size(pieces[i]));
+        Needle[] pieces = pattern.pieces;
+        Needle prefix = pieces[0];
+        Needle suffix = pieces[pieces.length - 1];
+        int from = start + prefix.length;
+        int to = start + length - suffix.length;
+        return from <= to && prefix.isAt(text, start) && suffix.isAt(text, to) && pattern.findsFrom(1, text, from, to);
+    }
+
+    /// Whether the inner pieces from `first` on occur in order.
+    private boolean findsFrom(int first, byte[] text, int start, int to) {
+        int from = start;
+        for (int i = first; i < pieces.length - 1; i++) {
+            int found = pieces[i].find(text, from, to);
             if (found < 0) {
                 return false;
             }
-            from = found + size(pieces[i]);
+            from = found + pieces[i].length;
+        }
+        return true;
+    }
+
+    /// Searches straight through the rows for one piece, and tests only those where it occurs. That spares every other
+    /// row the start and the mispredicted end of a search of its own.
+    @Override
+    public boolean testAll(BytesVector text, int count, long[] truth) {
+        boolean floating = pieces.length > 2 && pieces[0].length == 0 && pieces[pieces.length - 1].length == 0;
+        int end = floating ? packedEnd(text, count) : -1;
+        if (end < 0) {
+            return false;
+        }
+        byte[] data = text.data();
+        int[] starts = text.starts();
+        int[] lengths = text.lengths();
+        Arrays.fill(truth, 0, count, 0);
+        int found = -1;
+        for (int row = 0; row < count; row++) {
+            if (found < starts[row] + lengths[row] && lengths[row] > 0) {
+                found = found < starts[row] ? pieces[1].find(data, starts[row], end) : found;
+                if (found < 0) {
+                    break;
+                }
+                int rest = found + pieces[1].length;
+                int rowEnd = starts[row] + lengths[row];
+                truth[row] = rest <= rowEnd && findsFrom(2, data, rest, rowEnd) ? 1 : 0;
+            }
         }
         return true;
     }
@@ -138,11 +173,23 @@ public final class Like {
         }
     }
 
-    private static byte[] pad(ByteArrayOutputStream piece) {
-        return Arrays.copyOf(piece.toByteArray(), piece.size() + BytesVector.PADDING);
-    }
-
-    private static int size(byte[] padded) {
-        return padded.length - BytesVector.PADDING;
+    /// Where the last row ends, if the rows lie in order and fill at least half of their span; otherwise -1.
+    private static int packedEnd(BytesVector text, int count) {
+        int[] starts = text.starts();
+        int[] lengths = text.lengths();
+        int first = Integer.MAX_VALUE;
+        int end = 0;
+        long filled = 0;
+        for (int row = 0; row < count; row++) {
+            if (lengths[row] > 0) {
+                if (starts[row] < end) {
+                    return -1;
+                }
+                first = Math.min(first, starts[row]);
+                end = starts[row] + lengths[row];
+                filled += lengths[row];
+            }
+        }
+        return 2 * filled >= end - first ? end : -1;
     }
 }

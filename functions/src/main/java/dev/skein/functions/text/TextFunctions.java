@@ -46,7 +46,7 @@ public final class TextFunctions {
         family.define("upper ucase", "In upper case").method("upper", VARCHAR, VARCHAR);
         family.define("lower lcase", "In lower case").method("lower", VARCHAR, VARCHAR);
         family.define("contains", "Whether the second text occurs in the first")
-                .method("contains", BOOLEAN, VARCHAR, VARCHAR);
+                .custom(TextFunctions::contains, BOOLEAN, VARCHAR, VARCHAR);
         family.define("starts_with prefix ^@", "Whether the first text starts with the second")
                 .method("startsWith", BOOLEAN, VARCHAR, VARCHAR);
         family.define("ends_with suffix", "Whether the first text ends with the second")
@@ -109,6 +109,12 @@ public final class TextFunctions {
         return texts("joinSkippingNulls", List.of(left, right)).with(Trait.SEES_NULLS);
     }
 
+    private static Implementation contains(Expr.Call call) {
+        return call.arguments().getLast() instanceof Expr.Literal(Value.Bytes(byte[] part), _)
+                ? like(call.arguments().getFirst(), Like.containing(part))
+                : texts("contains", call.arguments());
+    }
+
     private static Implementation like(Expr.Call call) {
         return like(call.arguments().get(0), call.arguments().get(1), escape(call));
     }
@@ -150,9 +156,6 @@ public final class TextFunctions {
         }
         if (count == 2 && openStart) {
             return texts("endsWith", List.of(text, piece(pattern, 1)));
-        }
-        if (count == 3 && openStart && openEnd) {
-            return texts("contains", List.of(text, piece(pattern, 1)));
         }
         return Implementation.of(Like.class, "matchesPieces", text).withConstant(pattern);
     }

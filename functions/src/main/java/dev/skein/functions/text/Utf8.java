@@ -32,19 +32,19 @@ public final class Utf8 {
         return tail(left, leftStart + at, length - at) == tail(right, rightStart + at, length - at);
     }
 
-    /// Where the needle first occurs in `data[from..to)`, or -1. Tests 16 positions at a time for the needle's first
-    /// and last byte, and compares the whole of it only where both match.
+    /// Where the needle first occurs in `data[from..to)`, or -1.
     static int find(byte[] data, int from, int to, byte[] needle, int needleStart, int needleLength) {
-        if (needleLength == 0) {
-            return from;
-        }
-        int span = needleLength - 1;
-        long first = (needle[needleStart] & 0xFF) * ONES;
-        long last = (needle[needleStart + span] & 0xFF) * ONES;
-        int limit = to - span;
+        return needleLength == 0 ? from : search(data, from, to, needle, needleStart, needleLength, 0, needleLength - 1);
+    }
+
+    /// Tests 16 positions at a time for the needle's bytes at two offsets, and compares all of it where both match.
+    static int search(byte[] data, int from, int to, byte[] needle, int needleStart, int needleLength, int one, int two) {
+        long first = (needle[needleStart + one] & 0xFF) * ONES;
+        long second = (needle[needleStart + two] & 0xFF) * ONES;
+        int limit = to - needleLength + 1;
         for (int at = from; at < limit; at += 2 * Long.BYTES) {
-            long early = zeroBytes((word(data, at) ^ first) | (word(data, at + span) ^ last));
-            long late = zeroBytes((word(data, at + 8) ^ first) | (word(data, at + 8 + span) ^ last));
+            long early = zeroBytes((word(data, at + one) ^ first) | (word(data, at + two) ^ second));
+            long late = zeroBytes((word(data, at + one + 8) ^ first) | (word(data, at + two + 8) ^ second));
             if ((early | late) != 0) {
                 for (int hits = gatherTops(early) | gatherTops(late) << 8; hits != 0; hits &= hits - 1) {
                     int candidate = at + Integer.numberOfTrailingZeros(hits);

@@ -85,10 +85,10 @@ public final class IntervalReader {
         }
         days = Math.addExact(days, whole(inDays));
         BigDecimal inMicros = times(count, unit.micros);
-        if (unit.months == 0) {
+        if (unit.months <= 1) {
             inMicros = inMicros.add(times(inDays.remainder(BigDecimal.ONE), Civil.DAY));
         }
-        micros = Math.addExact(micros, whole(inMicros));
+        micros = Math.addExact(micros, whole(unit.micros == 1 ? inMicros : inMicros.setScale(0, RoundingMode.HALF_UP)));
     }
 
     private static BigDecimal times(BigDecimal count, long factor) {

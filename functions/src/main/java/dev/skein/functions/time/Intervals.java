@@ -67,7 +67,7 @@ public final class Intervals {
         if (divisor == 0) {
             throw new SkeinException(ErrorCode.INVALID_INPUT, "An INTERVAL cannot be divided by zero");
         }
-        cascade(months(calendar) / divisor, days(calendar) / divisor, (double) micros / divisor, out);
+        scale(calendar, micros, 1 / divisor, out);
     }
 
     public static void ofReal(double count, long unitMicros, Result out) {

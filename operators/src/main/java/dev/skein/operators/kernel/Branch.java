@@ -9,14 +9,14 @@ import java.util.List;
 final class Branch {
     final Node node;
 
-    Branch(Term term, Fusion fusion) {
-        node = new Scope(fusion).node(term);
+    Branch(Term term, long fuseAfterRows) {
+        node = new Scope(fuseAfterRows).node(term);
     }
 
-    static List<Branch> of(List<Term> terms, Fusion fusion) {
+    static List<Branch> of(List<Term> terms, long fuseAfterRows) {
         List<Branch> branches = new ArrayList<>(terms.size());
         for (Term term : terms) {
-            branches.add(new Branch(term, fusion));
+            branches.add(new Branch(term, fuseAfterRows));
         }
         return branches;
     }

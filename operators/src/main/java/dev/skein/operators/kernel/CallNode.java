@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 /// A function call. For each batch it runs the first of three loops that is right for it: the fused shortcuts of its
 /// subtree, once fusion is due; its own shortcut; or its checked method.
 final class CallNode extends Node {
+    private static final int ROWS_BEFORE_FIRST_COUNT = 1 << 10;
+    private static final int ROWS_BETWEEN_COUNTS = 1 << 18;
+
     final Implementation implementation;
     final Node[] arguments;
     final @Nullable Shortcut shortcut;
@@ -16,6 +19,9 @@ final class CallNode extends Node {
     private @Nullable FastLoop fused;
     private @Nullable FastLoop single;
     private @Nullable CheckedLoop checked;
+    private boolean fusionDue;
+    private long uncountedRows;
+    private int nextCount = ROWS_BEFORE_FIRST_COUNT;
 
     CallNode(Scope scope, Term term, Implementation implementation) {
         super(scope, term);
@@ -63,13 +69,27 @@ final class CallNode extends Node {
         if (shortcut == null) {
             return null;
         }
-        if (scope.fusion.isDue() && fused().callCount() > 1 && fused().prove()) {
+        if (isFusionDue() && fused().prove()) {
             return fused;
         }
         if (single == null) {
             single = new FastLoop(this, 1);
         }
         return single.prove() ? single : null;
+    }
+
+    /// Rows count by shape, over all threads and queries, since they all share the kernel and the cost of its JIT.
+    private boolean isFusionDue() {
+        if (fusionDue) {
+            return true;
+        }
+        uncountedRows += scope.rowCount();
+        if (uncountedRows >= Math.min(nextCount, scope.fuseAfterRows) && fused().callCount() > 1) {
+            fusionDue = fused().countRows(uncountedRows) >= scope.fuseAfterRows;
+            uncountedRows = 0;
+            nextCount = ROWS_BETWEEN_COUNTS;
+        }
+        return fusionDue;
     }
 
     private FastLoop fused() {

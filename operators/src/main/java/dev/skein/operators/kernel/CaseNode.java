@@ -12,7 +12,7 @@ final class CaseNode extends Node {
 
     CaseNode(Scope scope, Term term) {
         super(scope, term);
-        branches = Branch.of(term.arguments, scope.fusion);
+        branches = Branch.of(term.arguments, scope.fuseAfterRows);
         assembly = new Assembly(term.type.layout());
     }
 

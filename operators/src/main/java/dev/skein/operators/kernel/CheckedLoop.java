@@ -7,6 +7,7 @@ import dev.skein.core.vector.LongVector;
 import dev.skein.core.vector.Vector;
 import dev.skein.core.vector.WideVector;
 import dev.skein.functions.cast.Casts;
+import dev.skein.functions.define.BatchTest;
 import dev.skein.functions.define.Implementation;
 import dev.skein.functions.define.Implementation.Trait;
 import dev.skein.functions.define.Range;
@@ -65,7 +66,9 @@ final class CheckedLoop {
         Vector target = allocate(count, nulls != null);
         target.borrowNulls(nulls);
         result.begin(target, count);
-        frame.run(body, Shape.Sink.STORE, body.type() == void.class ? null : FastLoop.values(target), nulls, count);
+        if (!testsWholeBatch(target, count)) {
+            frame.run(body, Shape.Sink.STORE, body.type() == void.class ? null : FastLoop.values(target), nulls, count);
+        }
         Type type = call.term.type;
         if (result.firstNull() >= 0 && implementation.has(Trait.NULL_IS_FAILURE)) {
             Type from = implementation.arguments().getFirst().type();
@@ -79,7 +82,7 @@ final class CheckedLoop {
     }
 
     boolean canSelect() {
-        return !takesResult(implementation.method());
+        return !takesResult(implementation.method()) && !(implementation.constant() instanceof BatchTest);
     }
 
     int select(int count, int[] selected) {
@@ -89,6 +92,12 @@ final class CheckedLoop {
     @Override
     public String toString() {
         return new Shape(body, Shape.Sink.STORE, false).toString();
+    }
+
+    private boolean testsWholeBatch(Vector target, int count) {
+        return implementation.constant() instanceof BatchTest test
+                && call.arguments[0].value() instanceof BytesVector text
+                && test.testAll(text, count, ((LongVector) target).values());
     }
 
     /// Returns the rows to skip.

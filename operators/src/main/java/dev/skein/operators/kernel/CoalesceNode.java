@@ -11,7 +11,7 @@ final class CoalesceNode extends Node {
 
     CoalesceNode(Scope scope, Term term) {
         super(scope, term);
-        branches = Branch.of(term.arguments, scope.fusion);
+        branches = Branch.of(term.arguments, scope.fuseAfterRows);
         assembly = new Assembly(term.type.layout());
     }
 

@@ -86,7 +86,7 @@ final class DictionaryNode extends Node {
 
     private EntryTable table() {
         if (table == null) {
-            table = new EntryTable(term, scope.fusion);
+            table = new EntryTable(term, scope.fuseAfterRows);
         }
         return table;
     }

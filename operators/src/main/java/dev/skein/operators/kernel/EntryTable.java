@@ -27,9 +27,9 @@ final class EntryTable {
     private @Nullable Dictionary texts;
     private byte[] passes = {};
 
-    EntryTable(Term term, Fusion fusion) {
+    EntryTable(Term term, long fuseAfterRows) {
         this.term = term;
-        scope = new Scope(fusion);
+        scope = new Scope(fuseAfterRows);
         node = scope.create(term);
     }
 

@@ -12,6 +12,7 @@ import dev.skein.functions.define.Implementation.Shortcut;
 import dev.skein.functions.define.Implementation.Trait;
 import dev.skein.functions.define.Range;
 import dev.skein.operators.kernel.code.Frame;
+import dev.skein.operators.kernel.code.KernelCache;
 import dev.skein.operators.kernel.code.Scalar;
 import dev.skein.operators.kernel.code.Shape;
 import java.lang.reflect.Method;
@@ -65,6 +66,11 @@ final class FastLoop {
 
     int callCount() {
         return callCount;
+    }
+
+    /// Adds to the rows that loops of this shape have been wanted for, and returns their total.
+    long countRows(long rows) {
+        return KernelCache.countRows(tree.scalar, rows);
     }
 
     List<Node> leaves() {

@@ -17,7 +17,7 @@ final class LogicNode extends Node {
     LogicNode(Scope scope, Term term, boolean isAnd) {
         super(scope, term);
         this.isAnd = isAnd;
-        branches = Branch.of(term.arguments, scope.fusion);
+        branches = Branch.of(term.arguments, scope.fuseAfterRows);
     }
 
     @Override

@@ -8,27 +8,23 @@ import java.util.List;
 /// one is not TRUE.
 public final class Predicate {
     private final List<Term> conjuncts;
-    private final Fusion fusion;
+    private final long fuseAfterRows;
 
-    private Predicate(List<Term> conjuncts, Fusion fusion) {
+    private Predicate(List<Term> conjuncts, long fuseAfterRows) {
         this.conjuncts = conjuncts;
-        this.fusion = fusion;
+        this.fuseAfterRows = fuseAfterRows;
     }
 
     public static Predicate compile(List<Expr> conjuncts, ExecutionOptions options) {
-        return new Predicate(new Terms().conjuncts(conjuncts), new Fusion(options.fuseAfterRows()));
+        return new Predicate(new Terms().conjuncts(conjuncts), options.fuseAfterRows());
     }
 
     public Selector newSelector() {
-        var conjunction = new Conjunction(Branch.of(conjuncts, fusion));
-        return (batch, selected) -> {
-            fusion.count(batch.rowCount());
-            return conjunction.select(batch, selected);
-        };
+        return new Conjunction(Branch.of(conjuncts, fuseAfterRows));
     }
 
     /// The kernels, as they are once fused: a tree for each conjunct.
     public String describe() {
-        return NodePrinter.print(Branch.nodes(Branch.of(conjuncts, fusion)));
+        return NodePrinter.print(Branch.nodes(Branch.of(conjuncts, fuseAfterRows)));
     }
 }

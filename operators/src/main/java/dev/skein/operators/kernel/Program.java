@@ -12,32 +12,32 @@ import java.util.List;
 /// first needs them.
 public final class Program {
     private final List<Term> terms;
-    private final Fusion fusion;
+    private final long fuseAfterRows;
 
-    private Program(List<Term> terms, Fusion fusion) {
+    private Program(List<Term> terms, long fuseAfterRows) {
         this.terms = terms;
-        this.fusion = fusion;
+        this.fuseAfterRows = fuseAfterRows;
     }
 
     public static Program compile(List<Expr> expressions, ExecutionOptions options) {
-        return new Program(new Terms().of(expressions), new Fusion(options.fuseAfterRows()));
+        return new Program(new Terms().of(expressions), options.fuseAfterRows());
     }
 
     public Evaluator newEvaluator() {
-        return new Results(terms, fusion);
+        return new Results(terms, fuseAfterRows);
     }
 
     /// The kernels, as they are once fused: a tree for each expression.
     public String describe() {
-        return NodePrinter.print(new Results(terms, fusion).nodes);
+        return NodePrinter.print(new Results(terms, fuseAfterRows).nodes);
     }
 
     private static final class Results implements Evaluator, Batch {
         private final Scope scope;
         private final List<Node> nodes = new ArrayList<>();
 
-        Results(List<Term> terms, Fusion fusion) {
-            scope = new Scope(fusion);
+        Results(List<Term> terms, long fuseAfterRows) {
+            scope = new Scope(fuseAfterRows);
             for (Term term : terms) {
                 nodes.add(scope.node(term));
             }
@@ -45,7 +45,6 @@ public final class Program {
 
         @Override
         public Batch evaluate(Batch input) {
-            scope.fusion.count(input.rowCount());
             scope.moveTo(input);
             return this;
         }

@@ -6,15 +6,15 @@ import java.util.Map;
 
 /// One thread's nodes over one batch at a time. A term has one node in a scope, and so is computed once a batch.
 final class Scope {
-    final Fusion fusion;
+    final long fuseAfterRows;
 
     private final Map<Term, Node> nodes = new IdentityHashMap<>(4);
     private Batch batch = Batch.of(0);
     private int rowCount;
     private long generation;
 
-    Scope(Fusion fusion) {
-        this.fusion = fusion;
+    Scope(long fuseAfterRows) {
+        this.fuseAfterRows = fuseAfterRows;
     }
 
     void moveTo(Batch next) {
