@@ -15,6 +15,7 @@ final class Binding {
     private final Constants constants;
     private final StoredTables tables;
     private int sharedTables;
+    private int volatileCalls;
 
     Binding(Catalog catalog, Runner runner, Dialect dialect) {
         this.dialect = dialect;
@@ -45,6 +46,15 @@ final class Binding {
 
     StoredTables tables() {
         return tables;
+    }
+
+    /// How many calls of functions such as `random` have been bound so far.
+    int volatileCalls() {
+        return volatileCalls;
+    }
+
+    void countVolatileCall() {
+        volatileCalls++;
     }
 
     int nextSharedId() {

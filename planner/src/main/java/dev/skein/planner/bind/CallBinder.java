@@ -29,6 +29,8 @@ record CallBinder(ExpressionBinder expressions) {
         if (Aggregates.exists(name)) {
             Grouping grouping = expressions.clause().grouping();
             if (grouping == null) {
+                // An aggregate of outer columns is valid SQL here, and binding it refuses it as unsupported.
+                new Grouping(expressions.scope()).aggregate(call, expressions);
                 throw call.position().bindError("An aggregate is not allowed in " + expressions.clause().name());
             }
             return grouping.aggregate(call, expressions);
@@ -79,7 +81,11 @@ record CallBinder(ExpressionBinder expressions) {
         for (Operand operand : operands) {
             cast.add(Coercer.cast(operand, signature.parameters().get(cast.size())));
         }
-        return Calls.function(signature.name(), registry().isDeterministic(signature.name()), cast, signature.result());
+        boolean deterministic = registry().isDeterministic(signature.name());
+        if (!deterministic) {
+            expressions.binding().countVolatileCall();
+        }
+        return Calls.function(signature.name(), deterministic, cast, signature.result());
     }
 
     private RexNode coalesce(Expression.Call call, int count) {

@@ -87,9 +87,7 @@ record ColumnBinder(Environment environment, Scope scope, Clause clause) impleme
         List<String> parts = reference.parts();
         if (parts.size() > 1) {
             String table = parts.get(parts.size() - 2);
-            columns.stream()
-                    .filter(column -> parts.stream().anyMatch(part -> Names.same(part, column.name())))
-                    .forEach(struct -> struct.field().requireSupported());
+            scopes().forEach(visible -> visible.requireNoStruct(parts.subList(0, parts.size() - 1)));
             List<String> names = columns.stream()
                     .filter(column -> column.isIn(table))
                     .map(Scope.Column::name)

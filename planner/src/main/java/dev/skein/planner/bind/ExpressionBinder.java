@@ -11,7 +11,6 @@ import dev.skein.planner.syntax.Position;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.rex.RexUtil;
 
 /// Binds the expressions of one clause. The results read the scope's columns, and the aggregates of the clause's
 /// [Grouping] as further columns after those.
@@ -58,8 +57,9 @@ record ExpressionBinder(Environment environment, Scope scope, Clause clause) {
     /// Binds an expression that is written once and evaluated more than once. Sharing the first result would hide
     /// from the [Budget] how large the plan grows.
     Operand again(Expression expression) {
+        int volatileCalls = binding().volatileCalls();
         Operand operand = operand(expression);
-        if (!RexUtil.isDeterministic(operand.node())) {
+        if (binding().volatileCalls() > volatileCalls) {
             throw expression.position().unsupported("Reusing a volatile expression", "Compute it in a derived table");
         }
         return operand;

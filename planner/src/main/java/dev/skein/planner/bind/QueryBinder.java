@@ -1,5 +1,6 @@
 package dev.skein.planner.bind;
 
+import dev.skein.core.ErrorCode;
 import dev.skein.planner.syntax.Expression;
 import dev.skein.planner.syntax.Names;
 import dev.skein.planner.syntax.Query;
@@ -77,7 +78,8 @@ final class QueryBinder {
                             : names.get(column).equals(name))
                     .toArray();
             if (matches.length > 1) {
-                throw key.position().bindError("More than one column is named " + Names.quote(name));
+                throw key.position()
+                        .error(ErrorCode.BINDER, "More than one column is named " + Names.quote(name), "Give its number");
             }
             if (matches.length == 1) {
                 return matches[0];

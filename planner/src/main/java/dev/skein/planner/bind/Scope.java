@@ -154,6 +154,13 @@ final class Scope {
         return matches.isEmpty() ? null : matches.getFirst();
     }
 
+    /// A qualifier that names no table may name a STRUCT column, which deserves a better error than "unknown table".
+    void requireNoStruct(List<String> qualifiers) {
+        columns.stream()
+                .filter(column -> qualifiers.stream().anyMatch(qualifier -> Names.same(qualifier, column.name())))
+                .forEach(column -> column.field().requireSupported());
+    }
+
     RexNode read(Column column, Position position) {
         column.field().requireSupported();
         RexNode reference = RexInputRef.of(column.index(), plan.getRowType());

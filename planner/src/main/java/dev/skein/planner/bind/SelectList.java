@@ -86,6 +86,7 @@ final class SelectList {
                 ? scope.visible()
                 : scope.columns().stream().filter(column -> column.isIn(table)).toList();
         if (columns.isEmpty()) {
+            scope.requireNoStruct(table == null ? List.of() : List.of(table));
             throw table == null
                     ? position.bindError("SELECT * needs a FROM clause")
                     : ColumnBinder.unknownTable(position, table, scope.columns());

@@ -18,9 +18,6 @@ public final class Limits {
     /// The SELECTs and tables of a statement, once views have been written out.
     public static final int RELATIONS = 20_000;
 
-    /// The characters of a script.
-    public static final int SCRIPT_LENGTH = 16 << 20;
-
     private Limits() {}
 
     public static SkeinException tooNested(Position position) {

@@ -1,7 +1,6 @@
 package dev.skein.planner.syntax;
 
 import dev.skein.core.ErrorCode;
-import dev.skein.core.SkeinException;
 import dev.skein.planner.syntax.grammar.SqlLexer;
 import dev.skein.planner.syntax.grammar.SqlParser;
 import java.util.ArrayList;
@@ -16,10 +15,6 @@ public final class ScriptParser {
     private ScriptParser() {}
 
     public static List<Statement> parse(String script) {
-        if (script.length() > Limits.SCRIPT_LENGTH) {
-            throw new SkeinException(
-                    ErrorCode.LIMIT_EXCEEDED, "The script is longer than " + Limits.SCRIPT_LENGTH + " characters");
-        }
         List<Statement> statements = new ArrayList<>();
         for (SqlParser.StatementContext statement : parseTree(tokenize(script)).statement()) {
             statements.add(new StatementBuilder().statement(statement));

@@ -111,6 +111,9 @@ class ErrorsTest {
             FROM 'items.csv'                                             | Reading CSV or JSON
             FROM unnest([1])                                             | The table function unnest
             FROM information_schema.tables                               | The schema "information_schema"
+            SELECT tags.first FROM nested                                | Column "tags" has the type LIST
+            SELECT (FROM range(1) WHERE max(big) > 1) FROM items         | An aggregate of an outer query's columns
+            SELECT random() AS r WHERE r < 0.5                           | Reusing a volatile expression
             FROM nested                                                  | Column "tags" has the type LIST
             SELECT interval 1 day < interval 2 day                       | Comparing INTERVALs
             SELECT DISTINCT interval 1 day                               | Comparing INTERVALs
