@@ -14,8 +14,8 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/// One run of a statement, from its text to its last row. One thread at a time starts, reads and closes it; any thread
-/// may cancel it. Whatever goes wrong is thrown as a [SkeinException].
+/// One run of a statement, from its text to its last row. One thread at a time starts and reads it; any thread may
+/// cancel or close it. Whatever goes wrong is thrown as a [SkeinException].
 public final class Query implements AutoCloseable {
     private static final int RECORDED_CHARACTERS = 4096;
 
@@ -31,7 +31,7 @@ public final class Query implements AutoCloseable {
     private final AtomicLong planningNanos = new AtomicLong();
     private final AtomicLong rowCount = new AtomicLong();
     private Rows rows = Rows.NONE;
-    private boolean complete;
+    private volatile boolean complete;
     private boolean closed;
 
     Query(QueryRegistry registry, Session session, String sql, Function<Query, Rows> work) {
@@ -79,15 +79,20 @@ public final class Query implements AutoCloseable {
 
     /// Frees all that the query holds. One that has not been read to its end counts as cancelled.
     @Override
-    public synchronized void close() {
+    public void close() {
+        if (!complete) {
+            // Before the lock, which a reader holds while it waits for rows.
+            cancel(new SkeinException(ErrorCode.CANCELLED, "The query was closed before its last row"));
+        }
+        release();
+    }
+
+    private synchronized void release() {
         if (closed) {
             return;
         }
         closed = true;
         deadline.cancel(false);
-        if (!complete) {
-            cancel(new SkeinException(ErrorCode.CANCELLED, "The query was closed before its last row"));
-        }
         SkeinException failure = cancellation.reason();
         try {
             rows.release().run();
@@ -98,7 +103,7 @@ public final class Query implements AutoCloseable {
     }
 
     /// Hands the next rows to `reader`, and keeps a closing engine from freeing them meanwhile. Null at the end.
-    <T> @Nullable T readNext(Function<Batch, T> reader) {
+    public <T> @Nullable T readNext(Function<Batch, T> reader) {
         return this.<@Nullable T>guard(() -> {
             Batch batch = next();
             return batch == null ? null : reader.apply(batch);

@@ -27,9 +27,13 @@ record Rows(List<Field> columns, Supplier<@Nullable Batch> next, Runnable releas
     static Rows ofText(List<String> names, List<List<Value>> rows) {
         Iterator<List<List<Value>>> pages = rows.stream().gather(Gatherers.windowFixed(Batch.MAX_ROWS)).iterator();
         return new Rows(
-                names.stream().map(name -> new Field(name, Type.VARCHAR)).toList(),
+                textColumns(names),
                 () -> pages.hasNext() ? batch(pages.next(), names.size()) : null,
                 () -> {});
+    }
+
+    static List<Field> textColumns(List<String> names) {
+        return names.stream().map(name -> new Field(name, Type.VARCHAR)).toList();
     }
 
     static Rows ofLines(String name, List<String> lines) {

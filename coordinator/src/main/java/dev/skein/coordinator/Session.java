@@ -2,8 +2,10 @@ package dev.skein.coordinator;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.skein.core.Cancellation;
 import dev.skein.core.ErrorCode;
 import dev.skein.core.SkeinException;
+import dev.skein.planner.Parameters;
 import dev.skein.planner.Planner;
 import dev.skein.planner.syntax.Statement;
 import dev.skein.planner.syntax.View;
@@ -14,6 +16,7 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /// One client's views and settings. Thread-safe.
@@ -53,23 +56,41 @@ public final class Session {
 
     /// A query that runs every statement of `script`, and gives the rows of the last.
     public Query query(String script) {
+        return query(script, () -> parse(script), Parameters.none());
+    }
+
+    public Query query(Statement statement) {
+        return query(statement.text(), () -> List.of(statement), Parameters.none());
+    }
+
+    /// Parses a script, to be run any number of times.
+    public Prepared prepare(String script) {
+        return new Prepared(this, script);
+    }
+
+    /// What the catalog holds now.
+    public Metadata metadata() {
+        return new Metadata(coordinator, this);
+    }
+
+    Query query(String script, Supplier<List<Statement>> statements, Parameters parameters) {
         return new Query(coordinator.queries(), this, script.strip(), query -> {
             Rows rows = Rows.NONE;
-            for (Statement statement : query.planning(() -> parse(script))) {
+            for (Statement statement : query.planning(statements)) {
                 rows.drain();
                 query.cancellation().check();
-                rows = run(statement, query);
+                rows = new StatementRunner(coordinator, query, parameters).run(statement);
             }
             return rows;
         });
     }
 
-    public Query query(Statement statement) {
-        return new Query(coordinator.queries(), this, statement.text(), query -> run(statement, query));
-    }
-
-    private Rows run(Statement statement, Query query) {
-        return new StatementRunner(coordinator, query).run(statement);
+    /// For binding a statement that is not going to run.
+    Planner planner(Parameters parameters) {
+        return new Planner(
+                new SessionCatalog(coordinator, this, new Cancellation()),
+                coordinator.localWorker()::evaluate,
+                parameters);
     }
 
     ConcurrentMap<String, View> views() {

@@ -2,6 +2,7 @@ package dev.skein.coordinator;
 
 import dev.skein.coordinator.files.DataFolder;
 import dev.skein.coordinator.files.FileFinder;
+import dev.skein.core.Cancellation;
 import dev.skein.core.ErrorCode;
 import dev.skein.core.SkeinException;
 import dev.skein.core.plan.ColumnStatistics;
@@ -26,10 +27,10 @@ final class SessionCatalog implements Catalog {
     private final FileFinder finder;
     private @Nullable DataFolder data;
 
-    SessionCatalog(Coordinator coordinator, Query query) {
+    SessionCatalog(Coordinator coordinator, Session session, Cancellation cancellation) {
         this.coordinator = coordinator;
-        this.views = query.session().views();
-        this.finder = new FileFinder(coordinator.access(), query.cancellation());
+        this.views = session.views();
+        this.finder = new FileFinder(coordinator.access(), cancellation);
     }
 
     @Override

@@ -1,10 +1,13 @@
 package dev.skein.coordinator;
 
+import dev.skein.coordinator.values.ClientType;
 import dev.skein.core.ErrorCode;
 import dev.skein.core.SkeinException;
 import dev.skein.core.plan.OperatorProfile;
 import dev.skein.core.plan.TaskGraph;
+import dev.skein.core.type.Field;
 import dev.skein.core.type.Value;
+import dev.skein.planner.Parameters;
 import dev.skein.planner.PlannedQuery;
 import dev.skein.planner.Planner;
 import dev.skein.planner.explain.TaskGraphPrinter;
@@ -19,6 +22,10 @@ import java.util.Map;
 /// Carries out one statement.
 final class StatementRunner {
     private static final int MAX_VIEWS = 10_000;
+    private static final String PLAN_COLUMN = "plan";
+    private static final String NAME_COLUMN = "name";
+    private static final List<String> DESCRIBE_COLUMNS =
+            List.of("column_name", "column_type", "null", "key", "default", "extra");
 
     private final Coordinator coordinator;
     private final Query query;
@@ -27,13 +34,13 @@ final class StatementRunner {
     private final SessionCatalog catalog;
     private final Planner planner;
 
-    StatementRunner(Coordinator coordinator, Query query) {
+    StatementRunner(Coordinator coordinator, Query query, Parameters parameters) {
         this.coordinator = coordinator;
         this.query = query;
         this.session = query.session();
         this.settings = session.settings();
-        this.catalog = new SessionCatalog(coordinator, query);
-        this.planner = new Planner(catalog, coordinator.localWorker()::evaluate);
+        this.catalog = new SessionCatalog(coordinator, session, query.cancellation());
+        this.planner = new Planner(catalog, coordinator.localWorker()::evaluate, parameters);
     }
 
     Rows run(Statement statement) {
@@ -41,10 +48,34 @@ final class StatementRunner {
             case Statement.Select select -> select(select);
             case Statement.Explain explain -> explain(explain);
             case Statement.Describe describe -> describe(describe);
-            case Statement.ShowTables _ -> Rows.ofLines("name", List.copyOf(catalog.names()));
+            case Statement.ShowTables _ -> Rows.ofLines(NAME_COLUMN, List.copyOf(catalog.names()));
             case Statement.CreateView create -> change("CREATE VIEW", () -> createView(create));
             case Statement.DropView drop -> change("DROP VIEW", () -> dropView(drop));
             case Statement.Set set -> change("SET", () -> session.set(set.name(), set.value()));
+        };
+    }
+
+    static boolean returnsRows(Statement statement) {
+        return switch (statement) {
+            case Statement.Select _, Statement.Explain _, Statement.Describe _, Statement.ShowTables _ -> true;
+            case Statement.CreateView _, Statement.DropView _, Statement.Set _ -> false;
+        };
+    }
+
+    /// The columns that [#run] would give. Any query in the statement is bound, which shows its faults and parameters.
+    static List<Field> columns(Statement statement, Planner planner) {
+        return switch (statement) {
+            case Statement.Select select -> planner.describe(select.query());
+            case Statement.Explain explain -> {
+                planner.describe(explain.query());
+                yield Rows.textColumns(List.of(PLAN_COLUMN));
+            }
+            case Statement.Describe describe -> {
+                planner.describe(describe.query());
+                yield Rows.textColumns(DESCRIBE_COLUMNS);
+            }
+            case Statement.ShowTables _ -> Rows.textColumns(List.of(NAME_COLUMN));
+            case Statement.CreateView _, Statement.DropView _, Statement.Set _ -> List.of();
         };
     }
 
@@ -84,7 +115,7 @@ final class StatementRunner {
                     String.format(
                             Locale.ROOT, "planning %.1f ms, execution %.1f ms", planningMillis, executionNanos / 1e6));
         }
-        return Rows.ofLines("plan", lines);
+        return Rows.ofLines(PLAN_COLUMN, lines);
     }
 
     private static void addSection(List<String> lines, String title, String text) {
@@ -96,13 +127,13 @@ final class StatementRunner {
         List<List<Value>> rows = query.planning(() -> planner.describe(describe.query())).stream()
                 .map(field -> List.of(
                         Value.text(field.name()),
-                        Value.text(field.unsupportedType() == null ? field.type().toString() : field.unsupportedType()),
+                        Value.text(ClientType.nameOf(field)),
                         Value.text("YES"),
                         Value.NULL,
                         Value.NULL,
                         Value.NULL))
                 .toList();
-        return Rows.ofText(List.of("column_name", "column_type", "null", "key", "default", "extra"), rows);
+        return Rows.ofText(DESCRIBE_COLUMNS, rows);
     }
 
     private Rows change(String name, Runnable change) {

@@ -24,8 +24,15 @@ public final class Planner {
 
     private final Catalog catalog;
     private final Runner runner;
+    private final Parameters parameters;
 
     public Planner(Catalog catalog, Runner runner) {
+        this(catalog, runner, Parameters.none());
+    }
+
+    /// A planner with parameters is for one statement and one thread.
+    public Planner(Catalog catalog, Runner runner, Parameters parameters) {
+        this.parameters = parameters;
         this.catalog = catalog;
         this.runner = runner;
     }
@@ -52,13 +59,17 @@ public final class Planner {
         return withinStack(() -> binder().bind(query).fields());
     }
 
+    public List<Field> describe(View view) {
+        return withinStack(() -> binder().bind(view).fields());
+    }
+
     /// Fails unless the view could be queried once it is stored, in place of any view of its name.
     public void check(View view) {
         withinStack(() -> binder().bind(view));
     }
 
     private Binder binder() {
-        return new Binder(catalog, runner, DIALECT);
+        return new Binder(catalog, runner, DIALECT, parameters);
     }
 
     /// The stated limits suit a default stack, but an embedding application's thread may have less.

@@ -1,6 +1,7 @@
 package dev.skein.planner.bind;
 
 import dev.skein.planner.Catalog;
+import dev.skein.planner.Parameters;
 import dev.skein.planner.Runner;
 import dev.skein.planner.dialect.Dialect;
 import dev.skein.planner.syntax.Query;
@@ -11,7 +12,11 @@ public final class Binder {
     private final Binding binding;
 
     public Binder(Catalog catalog, Runner runner, Dialect dialect) {
-        this.binding = new Binding(catalog, runner, dialect);
+        this(catalog, runner, dialect, Parameters.none());
+    }
+
+    public Binder(Catalog catalog, Runner runner, Dialect dialect, Parameters parameters) {
+        this.binding = new Binding(catalog, runner, dialect, parameters);
     }
 
     public BoundQuery bind(Query query) {

@@ -1,6 +1,7 @@
 package dev.skein.planner.bind;
 
 import dev.skein.planner.Catalog;
+import dev.skein.planner.Parameters;
 import dev.skein.planner.Runner;
 import dev.skein.planner.algebra.Algebra;
 import dev.skein.planner.dialect.Dialect;
@@ -11,13 +12,15 @@ final class Binding {
     private final RelOptCluster cluster = Algebra.newCluster();
     private final Budget budget = new Budget();
     private final Dialect dialect;
+    private final Parameters parameters;
     private final Coercer coercer;
     private final Constants constants;
     private final StoredTables tables;
     private int sharedTables;
     private int volatileCalls;
 
-    Binding(Catalog catalog, Runner runner, Dialect dialect) {
+    Binding(Catalog catalog, Runner runner, Dialect dialect, Parameters parameters) {
+        this.parameters = parameters;
         this.dialect = dialect;
         this.coercer = new Coercer(dialect);
         this.constants = new Constants(runner);
@@ -34,6 +37,10 @@ final class Binding {
 
     Dialect dialect() {
         return dialect;
+    }
+
+    Parameters parameters() {
+        return parameters;
     }
 
     Coercer coercer() {

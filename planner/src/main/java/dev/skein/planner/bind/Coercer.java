@@ -27,6 +27,7 @@ final class Coercer {
     }
 
     static RexNode cast(Operand operand, Type type, boolean orNull) {
+        operand.onCast().accept(type);
         if (RexLiteral.isNullLiteral(operand.node())) {
             return Literals.of(type, Value.NULL);
         }

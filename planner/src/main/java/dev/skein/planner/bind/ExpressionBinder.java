@@ -3,6 +3,7 @@ package dev.skein.planner.bind;
 import dev.skein.core.plan.Expr;
 import dev.skein.core.type.Type;
 import dev.skein.core.type.Value;
+import dev.skein.planner.Parameters;
 import dev.skein.planner.algebra.Calls;
 import dev.skein.planner.algebra.ConstantRows;
 import dev.skein.planner.algebra.Literals;
@@ -39,9 +40,12 @@ record ExpressionBinder(Environment environment, Scope scope, Clause clause) {
     Operand operand(Expression expression) {
         Position position = expression.position();
         binding().budget().enter(position);
-        Operand operand = expression instanceof Expression.Column column
-                ? columns().bind(column)
-                : new Operand(node(expression), expression instanceof Expression.Literal, position);
+        Operand operand =
+                switch (expression) {
+                    case Expression.Column column -> columns().bind(column);
+                    case Expression.Parameter parameter -> parameter(parameter);
+                    default -> new Operand(node(expression), expression instanceof Expression.Literal, position);
+                };
         binding().budget().leave();
         return operand;
     }
@@ -72,7 +76,7 @@ record ExpressionBinder(Environment environment, Scope scope, Clause clause) {
     private RexNode node(Expression expression) {
         return switch (expression) {
             case Expression.Literal literal -> literal(literal);
-            case Expression.Column column -> bind(column);
+            case Expression.Column _, Expression.Parameter _ -> bind(expression);
             case Expression.Call call -> new CallBinder(this).call(call);
             case Expression.Operator operator -> new CallBinder(this).operator(operator);
             case Expression.Like like -> new CallBinder(this).like(like);
@@ -125,6 +129,16 @@ record ExpressionBinder(Environment environment, Scope scope, Clause clause) {
                         ? new Operand(Literals.of(Type.NULL, Value.NULL), true, choice.position())
                         : operand(choice.otherwise()));
         return choice(conditions, results, choice.position());
+    }
+
+    private Operand parameter(Expression.Parameter parameter) {
+        Parameters parameters = binding().parameters();
+        Expr.Literal value = parameters.value(parameter);
+        return new Operand(
+                Literals.of(value.type(), value.value()),
+                value.type().equals(Type.VARCHAR),
+                parameter.position(),
+                type -> parameters.want(parameter, type));
     }
 
     private RexNode literal(Expression.Literal syntax) {

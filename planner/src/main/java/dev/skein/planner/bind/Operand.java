@@ -6,10 +6,17 @@ import dev.skein.functions.Argument;
 import dev.skein.planner.algebra.Literals;
 import dev.skein.planner.algebra.RelTypes;
 import dev.skein.planner.syntax.Position;
+import java.util.function.Consumer;
 import org.apache.calcite.rex.RexNode;
 
 /// A bound expression that has yet to be coerced. A `bare` literal fits more types than its own.
-record Operand(RexNode node, boolean bare, Position position) {
+///
+/// @param onCast is told the type that the operand is cast to, which is how a parameter learns its type
+record Operand(RexNode node, boolean bare, Position position, Consumer<Type> onCast) {
+    Operand(RexNode node, boolean bare, Position position) {
+        this(node, bare, position, _ -> {});
+    }
+
     Type type() {
         return RelTypes.typeOf(node);
     }

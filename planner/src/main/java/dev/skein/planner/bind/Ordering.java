@@ -55,6 +55,9 @@ final class Ordering {
 
     /// The column, from 0, that an integer literal stands for, or -1 for any other expression.
     static int ordinal(Expression key, int width, String clause) {
+        if (key instanceof Expression.Parameter) {
+            throw key.position().bindError("A parameter cannot choose a column in " + clause);
+        }
         if (!(key instanceof Expression.Literal literal)
                 || literal.kind() != Expression.LiteralKind.NUMBER
                 || !INTEGER.matcher(literal.text()).matches()) {

@@ -57,6 +57,7 @@ final class ExpressionText {
                 add(literal.kind() == Expression.LiteralKind.STRING
                         ? "'" + literal.text().replace("'", "''") + "'"
                         : literal.text());
+            case Expression.Parameter parameter -> add("$" + parameter.name());
             case Expression.Column column -> each(column.parts(), ".", this::name);
             case Expression.Call call -> call(call);
             case Expression.Operator operator when operator.operands().size() == 1 ->

@@ -18,6 +18,9 @@ public sealed interface Expression {
         NULL
     }
 
+    /// `name` is a number from 1, also for `?`, or the word after `$`.
+    record Parameter(Position position, String name) implements Expression {}
+
     /// A name and its qualifiers.
     record Column(Position position, List<String> parts) implements Expression {
         public String name() {

@@ -176,6 +176,8 @@ final class ExpressionBuilder {
             case ListContext _ -> throw position.unsupported("A LIST value", "For membership, write x IN (a, b)");
             case StructContext _ -> throw position.unsupported("A STRUCT or MAP value", "Select each field as a column");
             case BareStarContext _ -> throw misplacedStar(primary);
+            case OtherPrimaryContext other when other.PARAMETER() != null ->
+                new Expression.Parameter(position, other.getText().substring(1));
             case OtherPrimaryContext _ -> throw refuse(primary);
             default -> calls.call(primary);
         };
@@ -212,7 +214,6 @@ final class ExpressionBuilder {
     private static SkeinException refuse(PrimaryContext primary) {
         Position position = at(primary);
         return switch (primary.getStart().getType()) {
-            case SqlLexer.PARAMETER -> position.unsupported("A parameter", "Write the value into the statement");
             case SqlLexer.COLUMN_NUMBER -> position.unsupported("A column by its number", "Name the column");
             case SqlLexer.DEFAULT -> position.bindError("DEFAULT is not a value");
             case SqlLexer.ARRAY -> position.unsupported("An ARRAY subquery", "Join to the subquery");

@@ -8,6 +8,7 @@ import java.util.List;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.Lexer;
 import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.WritableToken;
 import org.antlr.v4.runtime.atn.PredictionMode;
 
 /// Turns a script in DuckDB's SQL into statements.
@@ -38,6 +39,7 @@ public final class ScriptParser {
         SqlLexer lexer = new SqlLexer(CharStreams.fromString(script));
         List<Token> tokens = new ArrayList<>();
         int nesting = 0;
+        ParameterNames parameters = new ParameterNames();
         Token token;
         do {
             token = lexer.nextToken();
@@ -46,7 +48,11 @@ public final class ScriptParser {
                 case SqlLexer.OPEN, SqlLexer.OPEN_BRACKET, SqlLexer.OPEN_BRACE, SqlLexer.CASE -> nesting++;
                 case SqlLexer.CLOSE, SqlLexer.CLOSE_BRACKET, SqlLexer.CLOSE_BRACE, SqlLexer.END ->
                     nesting = Math.max(0, nesting - 1);
-                case SqlLexer.SEMICOLON -> nesting = 0;
+                case SqlLexer.SEMICOLON -> {
+                    nesting = 0;
+                    parameters = new ParameterNames();
+                }
+                case SqlLexer.PARAMETER -> ((WritableToken) token).setText("$" + parameters.add(token));
                 default -> {}
             }
             if (nesting > Limits.NESTING) {

@@ -93,7 +93,6 @@ class ErrorsTest {
             SELECT min(COLUMNS('i.*')) FROM items                        | COLUMNS
             SELECT 1::STRUCT(a INT)                                      | The type "STRUCT(a INT)"
             SELECT NULL::UUID                                            | The type UUID
-            SELECT $1                                                    | A parameter
             SELECT median(id) FROM items                                 | The function median
             SELECT current_date                                          | current_date
             SELECT sum(id ORDER BY big) FROM items                       | ORDER BY in an aggregate
