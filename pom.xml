@@ -18,6 +18,7 @@
     <module>planner</module>
     <module>worker</module>
     <module>coordinator</module>
+    <module>cluster</module>
     <module>server</module>
     <module>cli</module>
     <module>bench</module>

@@ -2,16 +2,20 @@ package dev.skein.cli;
 
 import dev.skein.coordinator.EngineOptions;
 import dev.skein.coordinator.OptionValues;
+import dev.skein.coordinator.files.FileAccess;
 import dev.skein.core.SkeinException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// What a command was called with.
@@ -20,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 /// @param typed the options that stood on the command line
 public record Arguments(
         Map<Option, List<String>> values, Set<Option> typed, @Nullable String operand, Surroundings surroundings) {
+    static final int MAX_PORT = 65535;
 
     /// The process around a command.
     ///
@@ -79,6 +84,31 @@ public record Arguments(
         }
         given.putAll(overrides);
         return checked(() -> EngineOptions.parse(given));
+    }
+
+    int port(Option option, int otherwise) {
+        return integer(option, otherwise, 0, MAX_PORT);
+    }
+
+    /// What a server or a worker may read.
+    FileAccess readable(EngineOptions options) {
+        List<Path> roots = new ArrayList<>(Stream.ofNullable(options.data()).toList());
+        all(Option.ALLOW_READ).forEach(text -> roots.add(existing(Option.ALLOW_READ, text)));
+        return FileAccess.under(roots);
+    }
+
+    @Nullable
+    Path existing(Option option) {
+        String text = get(option);
+        return text == null ? null : existing(option, text);
+    }
+
+    private static Path existing(Option option, String text) {
+        Path path = checked(() -> OptionValues.path(option.name(), text));
+        if (!Files.exists(path)) {
+            throw new UsageException("--" + option.name() + " names \"" + text + "\", which does not exist");
+        }
+        return path;
     }
 
     /// Reports a bad value as wrong usage.

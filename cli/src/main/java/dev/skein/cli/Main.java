@@ -18,24 +18,24 @@ import java.util.Set;
 /// Chooses the command, and turns what goes wrong into a message and an exit status.
 public final class Main {
     private static final long STACK_BYTES = 16 << 20;
-    private static final String VERSION = "0.1.0";
-    private static final Map<String, String> UNAVAILABLE = Map.of(
-            "shell", "there is no interactive prompt. Use \"skein sql\"",
-            "coordinator", "there is no cluster mode. Use \"skein server\"",
-            "worker", "there is no cluster mode. Use \"skein server\"");
+    static final String VERSION = "0.1.0";
+    private static final Map<String, String> UNAVAILABLE =
+            Map.of("shell", "there is no interactive prompt. Use \"skein sql\"");
     private static final String USAGE =
             """
             Usage: skein COMMAND [OPTIONS]
             Skein runs SQL over Parquet files.
 
-              demo     Makes a small TPC-H data set and runs a few queries on it
-              sql      Runs statements, here or on a server
-              server   Serves SQL over HTTP
+              demo         Makes a small TPC-H data set and runs a few queries on it
+              sql          Runs statements, here or on a server
+              server       Serves SQL over HTTP
+              coordinator  Serves SQL, and runs it on the workers that join it
+              worker       Joins a coordinator
 
             In a checkout:
-              bench    Compares Skein's answers and speed with DuckDB's
-              test     Runs the tests
-              maven    Runs Maven with JDK 25
+              bench        Compares Skein's answers and speed with DuckDB's
+              test         Runs the tests
+              maven        Runs Maven with JDK 25
 
             "skein COMMAND --help" lists a command's options.
             """;
@@ -79,7 +79,12 @@ public final class Main {
     }
 
     private static int runCommand(String name, List<String> words, Surroundings surroundings) throws IOException {
-        List<Command> commands = new ArrayList<>(List.of(new DemoCommand(), new SqlCommand(), new ServerCommand()));
+        List<Command> commands = new ArrayList<>(List.of(
+                new DemoCommand(),
+                new SqlCommand(),
+                new ServerCommand(false),
+                new ServerCommand(true),
+                new WorkerCommand()));
         if (name.equals("bench")) {
             ServiceLoader.load(Command.class).forEach(commands::add);
         }

@@ -33,13 +33,23 @@ public record Option(String name, @Nullable String label, String help) {
     static final Option NO_AUTH = new Option("no-auth", null, "Asks for no token. Only on a loopback address.");
     static final Option PLAINTEXT =
             new Option("plaintext", null, "Allows --bind beyond loopback, where tokens and rows travel unencrypted.");
+    static final Option TLS_CERT = new Option("tls-cert", "FILE", "Serves TLS, with this PEM certificate chain.");
+    static final Option TLS_KEY = new Option("tls-key", "FILE", "The certificate's private key, as PKCS #8 PEM.");
+    static final Option TLS_CA = new Option("tls-ca", "FILE", "The PEM certificates to trust when it connects.");
+    static final Option TLS_NAME =
+            new Option("tls-name", "NAME", "The name in workers' certificates. Default: the host that each advertises.");
+    static final Option ADVERTISE =
+            new Option("advertise", "HOST", "How other nodes reach this one. Default: an address that it is bound to.");
+    static final Option CLUSTER_PORT =
+            new Option("cluster-port", "PORT", "For membership. Default: 8472 on a coordinator, any on a worker.");
+    static final Option JOIN = new Option("join", "HOST:PORT", "The cluster port of any member.");
+    static final Option LOG =
+            new Option("log", "LEVEL", "info, warning or error. Default: info on a terminal, and otherwise warning.");
 
     /// Reserved names, and why each is refused.
     static final Map<String, String> UNAVAILABLE = Map.of(
             "database", "views last only as long as their session",
             "spill-dir", "queries do not spill to disk",
-            "cluster-port", "there is no cluster mode",
-            "join", "there is no cluster mode",
             "spark-port", "Spark Connect is not served",
             "allow-write", "no statement writes files",
             "allow-udf", "there are no user functions");

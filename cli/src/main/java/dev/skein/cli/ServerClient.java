@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.skein.core.ErrorCode;
 import dev.skein.core.SkeinException;
+import dev.skein.exchange.flight.Tls;
 import dev.skein.server.format.ResultFormat;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,6 +17,7 @@ import java.net.URISyntaxException;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -26,14 +28,19 @@ public final class ServerClient implements AutoCloseable {
 
     private final URI address;
     private final @Nullable String token;
-    private final HttpClient http = HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .connectTimeout(Duration.ofSeconds(10))
-            .build();
+    private final HttpClient http;
     private @Nullable ObjectMapper mapper;
 
     /// `address` comes from [#address].
     public ServerClient(URI address, @Nullable String token) {
+        this(address, token, null);
+    }
+
+    /// With an `authority`, it trusts the certificates in that file in place of the JDK's.
+    public ServerClient(URI address, @Nullable String token, @Nullable Path authority) {
+        HttpClient.Builder builder =
+                HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).connectTimeout(Duration.ofSeconds(10));
+        this.http = (authority == null ? builder : builder.sslContext(Tls.trusting(authority))).build();
         this.address = address;
         this.token = token;
     }

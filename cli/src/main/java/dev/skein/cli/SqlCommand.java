@@ -33,7 +33,7 @@ final class SqlCommand implements Command {
 
     @Override
     public List<Option> options() {
-        return Stream.concat(Stream.of(Option.FILE, Option.FORMAT, Option.CONNECT), Option.ENGINE.stream())
+        return Stream.concat(Stream.of(Option.FILE, Option.FORMAT, Option.CONNECT, Option.TLS_CA), Option.ENGINE.stream())
                 .toList();
     }
 
@@ -100,7 +100,8 @@ final class SqlCommand implements Command {
             }
         }
         var address = ServerClient.address(url);
-        return new ServerClient(address, Tokens.forClient(address, arguments.surroundings()));
+        return new ServerClient(
+                address, Tokens.forClient(address, arguments.surroundings()), arguments.existing(Option.TLS_CA));
     }
 
     private static String script(Arguments arguments) throws IOException {

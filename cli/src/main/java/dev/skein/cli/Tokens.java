@@ -23,6 +23,19 @@ final class Tokens {
         return token == null ? null : checked(token, "SKEIN_TOKEN");
     }
 
+    /// The nodes' secret. On loopback the clients' stands in for it, and a generated one for that.
+    static String forNodes(Surroundings surroundings, boolean onLoopback) {
+        String token = surroundings.variable("SKEIN_CLUSTER_TOKEN");
+        if (token != null) {
+            return checked(token, "SKEIN_CLUSTER_TOKEN");
+        }
+        if (!onLoopback) {
+            throw new UsageException("Beyond loopback, every node needs the same secret in SKEIN_CLUSTER_TOKEN");
+        }
+        String clients = given(surroundings);
+        return clients == null ? generated(file(surroundings)) : clients;
+    }
+
     static Path file(Surroundings surroundings) {
         return surroundings.home().resolve("token");
     }

@@ -1,32 +1,42 @@
 package dev.skein.coordinator;
 
 import dev.skein.coordinator.files.FileAccess;
-import dev.skein.core.Cancellation;
 import dev.skein.core.memory.MemoryBudget;
-import dev.skein.core.plan.TaskGraph;
-import dev.skein.operators.ExecutionOptions;
 import dev.skein.storage.Storage;
-import dev.skein.worker.Execution;
 import dev.skein.worker.Worker;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/// An engine: plans the statements of its sessions, and runs them on a worker in the same process. Thread-safe.
+/// An engine: plans the statements of its sessions, and runs them on a worker in the same process, or on the workers
+/// of a cluster. Thread-safe.
 public final class Coordinator implements AutoCloseable {
     private final EngineOptions options;
     private final FileAccess access;
     private final MemoryBudget budget;
     private final Storage storage;
     private final Worker worker;
+    private final @Nullable RemoteWorkers remote;
+    private final Dispatcher dispatcher;
     private final QueryRegistry queries;
     private final NamedSessions sessions = new NamedSessions(this, InstantSource.system());
 
     public Coordinator(EngineOptions options, FileAccess access) {
+        this(options, access, _ -> null);
+    }
+
+    /// With remote workers, which `cluster` finds, it runs only the queries that read no file by itself.
+    public Coordinator(
+            EngineOptions options, FileAccess access, Function<MemoryBudget, @Nullable RemoteWorkers> cluster) {
         this.options = options;
         this.access = access;
         this.budget = new MemoryBudget(options.memory());
+        this.remote = cluster.apply(budget);
         this.storage = new Storage(budget, options.cache());
         this.worker = new Worker(storage, budget, options.threads());
+        this.dispatcher = new Dispatcher(worker, remote);
         this.queries = new QueryRegistry(options.timeout());
     }
 
@@ -44,12 +54,19 @@ public final class Coordinator implements AutoCloseable {
     }
 
     public List<WorkerInfo> workers() {
-        return List.of(new WorkerInfo("local", options.threads(), budget.limit(), budget.used()));
+        return remote == null ? List.of(ownWorker()) : remote.list();
     }
 
-    /// The one place where a plan leaves the coordinator.
-    Execution start(TaskGraph graph, ExecutionOptions execution, Cancellation cancellation) {
-        return worker.start(graph, execution, cancellation);
+    /// The worker in this process.
+    public WorkerInfo ownWorker() {
+        long all = Stream.of(QueryInfo.State.values()).mapToLong(queries::count).sum();
+        WorkerInfo.Activity activity = new WorkerInfo.Activity(queries.count(QueryInfo.State.RUNNING), all, 0, 0);
+        return new WorkerInfo(
+                "local", options.threads(), budget.limit(), budget.used(), storage.cachedBytes(), activity);
+    }
+
+    Dispatcher dispatcher() {
+        return dispatcher;
     }
 
     /// For what planning needs of the engine: constants, samples and the text of kernels.
@@ -72,6 +89,9 @@ public final class Coordinator implements AutoCloseable {
     @Override
     public void close() {
         queries.close();
+        if (remote != null) {
+            remote.close();
+        }
         worker.close();
         storage.close();
         budget.close();

@@ -5,6 +5,7 @@ import dev.skein.core.ErrorCode;
 import dev.skein.core.SkeinException;
 import dev.skein.core.type.Field;
 import dev.skein.core.vector.Batch;
+import dev.skein.worker.WorkerReport;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -30,6 +31,7 @@ public final class Query implements AutoCloseable {
     private final Future<?> deadline;
     private final AtomicLong planningNanos = new AtomicLong();
     private final AtomicLong rowCount = new AtomicLong();
+    private final AtomicLong shuffledBytes = new AtomicLong();
     private Rows rows = Rows.NONE;
     private volatile boolean complete;
     private boolean closed;
@@ -118,6 +120,10 @@ public final class Query implements AutoCloseable {
         return info(QueryInfo.State.RUNNING, null);
     }
 
+    void addShuffled(List<WorkerReport> reports) {
+        reports.forEach(report -> shuffledBytes.addAndGet(report.bytesSent()));
+    }
+
     /// Counts the time that `step` takes as planning.
     <T> T planning(Supplier<T> step) {
         long before = System.nanoTime();
@@ -155,6 +161,7 @@ public final class Query implements AutoCloseable {
                 Duration.ofNanos(System.nanoTime() - startedNanos),
                 Duration.ofNanos(planningNanos.get()),
                 rowCount.get(),
+                shuffledBytes.get(),
                 failure == null ? null : new QueryInfo.Failure(failure.code(), shorten(failure.getMessage())));
     }
 

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /// @param sql the start of its text
 /// @param planning the time spent parsing, binding, optimizing and lowering
 /// @param rows how many rows its reader has been given
+/// @param shuffledBytes what its workers sent to each other, known once they have finished
 public record QueryInfo(
         String id,
         String sql,
@@ -18,6 +19,7 @@ public record QueryInfo(
         Duration elapsed,
         Duration planning,
         long rows,
+        long shuffledBytes,
         @Nullable Failure failure) {
     public enum State {
         RUNNING,

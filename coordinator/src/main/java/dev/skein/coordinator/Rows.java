@@ -19,8 +19,11 @@ record Rows(List<Field> columns, Supplier<@Nullable Batch> next, Runnable releas
     /// The answer of a statement such as SET.
     static final Rows NONE = new Rows(List.of(), () -> null, () -> {});
 
-    static Rows of(List<Field> columns, Execution execution) {
-        return new Rows(columns, execution::next, execution::close);
+    static Rows of(List<Field> columns, Execution execution, Query query) {
+        return new Rows(columns, execution::next, () -> {
+            query.addShuffled(execution.reports());
+            execution.close();
+        });
     }
 
     /// Rows of VARCHAR that the coordinator knows by itself.

@@ -14,6 +14,7 @@ import dev.skein.planner.explain.TaskGraphPrinter;
 import dev.skein.planner.syntax.Statement;
 import dev.skein.planner.syntax.View;
 import dev.skein.worker.Execution;
+import dev.skein.worker.WorkerReport;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -80,30 +81,40 @@ final class StatementRunner {
     }
 
     private Rows select(Statement.Select select) {
-        TaskGraph graph = query.planning(() -> planner.plan(select.query(), settings.optimizer())).graph();
-        return Rows.of(graph.columns(), start(graph, false));
+        PlannedQuery planned = query.planning(() -> planner.plan(select.query(), settings.optimizer()));
+        return Rows.of(planned.graph().columns(), start(planned, false).execution(), query);
     }
 
-    private Execution start(TaskGraph graph, boolean profile) {
-        query.cancellation().check();
-        return coordinator.start(graph, settings.execution(profile), query.cancellation());
+    private Dispatcher.Started start(PlannedQuery planned, boolean profile) {
+        return coordinator.dispatcher().start(query, planned, settings.execution(profile), settings.forceDistribution());
     }
 
     private Rows explain(Statement.Explain explain) {
         PlannedQuery planned = query.planning(() -> planner.plan(explain.query(), settings.optimizer()));
-        TaskGraph graph = planned.graph();
+        TaskGraph graph;
         Map<Integer, OperatorProfile> profile = Map.of();
+        List<WorkerReport> reports = List.of();
         long before = System.nanoTime();
         if (explain.analyze()) {
-            try (Execution execution = start(graph, true)) {
+            Dispatcher.Started started = start(planned, true);
+            graph = started.graph();
+            try (Execution execution = started.execution()) {
                 Rows.skip(execution::next);
                 profile = execution.profile();
+                reports = execution.reports();
+                query.addShuffled(reports);
             }
+        } else {
+            graph = coordinator.dispatcher().choose(planned, settings.forceDistribution()).graph();
         }
         long executionNanos = System.nanoTime() - before;
         List<String> lines = new ArrayList<>();
         addSection(lines, "Logical plan", planned.logicalPlan());
         addSection(lines, "Task graph", TaskGraphPrinter.print(graph, profile));
+        if (!reports.isEmpty()) {
+            addSection(lines, "Exchanges", ClusterReport.exchanges(graph, reports));
+            addSection(lines, "Workers", ClusterReport.workers(graph, reports));
+        }
         if (explain.kernels()) {
             addSection(lines, "Kernels", coordinator.localWorker().describeKernels(graph));
         }
@@ -119,7 +130,9 @@ final class StatementRunner {
     }
 
     private static void addSection(List<String> lines, String title, String text) {
-        lines.add(title);
+        if (!text.isEmpty()) {
+            lines.add(title);
+        }
         text.lines().forEach(line -> lines.add("  " + line));
     }
 

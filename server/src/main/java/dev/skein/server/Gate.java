@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /// Decides from a request's head alone whether it may come in, so that no stranger's body is kept in memory.
 final class Gate {
-    private static final String BEARER = "Bearer ";
     private static final Pattern LOOPBACK_HOST =
             Pattern.compile("(?i)(localhost|127(\\.\\d{1,3}){3}|\\[::1])(:\\d+)?");
 
@@ -30,9 +29,7 @@ final class Gate {
         if (token == null) {
             return checkNotFromWebPage(request);
         }
-        String offered = request.headers().get(HttpHeaderNames.AUTHORIZATION, "");
-        if (offered.regionMatches(true, 0, BEARER, 0, BEARER.length())
-                && token.matches(offered.substring(BEARER.length()).strip())) {
+        if (token.authorizes(request.headers().get(HttpHeaderNames.AUTHORIZATION))) {
             return null;
         }
         return new Refusal(

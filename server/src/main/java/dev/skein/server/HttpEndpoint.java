@@ -1,9 +1,8 @@
 package dev.skein.server;
 
 import dev.skein.coordinator.Coordinator;
-import dev.skein.core.ErrorCode;
-import dev.skein.core.SkeinException;
-import dev.skein.core.Token;
+import dev.skein.coordinator.WorkerInfo;
+import dev.skein.exchange.flight.Listener;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
@@ -15,12 +14,14 @@ import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.SocketChannel;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.handler.codec.http.HttpServerCodec;
+import io.netty.handler.ssl.SslContext;
 import io.netty.handler.timeout.IdleStateHandler;
 import java.net.InetSocketAddress;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 
 /// Serves a coordinator over HTTP. One thread does all the network's work, and so sees at once when a client goes
 /// away; each request in progress has a thread of its own, on which its query is planned and its rows are encoded.
@@ -36,10 +37,18 @@ public final class HttpEndpoint implements AutoCloseable {
             .factory());
     private final Channel listener;
 
-    /// Without a `token`, every program on this machine is let in, so `address` must be a loopback address.
-    public HttpEndpoint(Coordinator coordinator, InetSocketAddress address, @Nullable Token token) {
-        Gate gate = new Gate(token);
-        Routes routes = new Routes(coordinator);
+    public HttpEndpoint(Coordinator coordinator, Listener where) {
+        this(new Routes(coordinator), where);
+    }
+
+    /// Serves only a worker's `/ready`, `/health` and `/metrics`.
+    public HttpEndpoint(Supplier<WorkerInfo> worker, BooleanSupplier isReady, Listener where) {
+        this(new Routes(worker, isReady), where);
+    }
+
+    private HttpEndpoint(Routes routes, Listener where) {
+        Gate gate = new Gate(where.token());
+        SslContext tls = where.tls() == null ? null : where.tls().forHttpServer();
         ChannelFuture bound = new ServerBootstrap()
                 .group(network)
                 .channel(NioServerSocketChannel.class)
@@ -48,21 +57,21 @@ public final class HttpEndpoint implements AutoCloseable {
                 .childHandler(new ChannelInitializer<SocketChannel>() {
                     @Override
                     protected void initChannel(SocketChannel channel) {
+                        if (tls != null) {
+                            channel.pipeline().addLast(tls.newHandler(channel.alloc()));
+                        }
                         channel.pipeline()
                                 .addLast(new IdleStateHandler(0, 0, IDLE_CONNECTION_SECONDS))
                                 .addLast(new HttpServerCodec())
                                 .addLast(new Connection(gate, routes, requests));
                     }
                 })
-                .bind(address)
+                .bind(where.address())
                 .awaitUninterruptibly();
         listener = bound.channel();
         if (!bound.isSuccess()) {
             close();
-            throw new SkeinException(
-                    ErrorCode.IO,
-                    "Cannot listen on %s:%d: %s"
-                            .formatted(address.getHostString(), address.getPort(), bound.cause().getMessage()));
+            throw where.cannotListen(bound.cause());
         }
     }
 

@@ -54,6 +54,11 @@ final class JsonBodies {
                 json.writeNumberField("threads", worker.threads());
                 json.writeNumberField("memoryLimit", worker.memoryLimit());
                 json.writeNumberField("memoryUsed", worker.memoryUsed());
+                json.writeNumberField("memoryCached", worker.memoryCached());
+                json.writeNumberField("runningQueries", worker.activity().running());
+                json.writeNumberField("queries", worker.activity().queries());
+                json.writeNumberField("shuffledBytes", worker.activity().shuffledBytes());
+                json.writeNumberField("shardsAdopted", worker.activity().shardsAdopted());
                 json.writeEndObject();
             }
             json.writeEndArray();
@@ -69,6 +74,7 @@ final class JsonBodies {
         json.writeNumberField("elapsedMillis", millis(query.elapsed()));
         json.writeNumberField("planningMillis", millis(query.planning()));
         json.writeNumberField("rows", query.rows());
+        json.writeNumberField("shuffledBytes", query.shuffledBytes());
         QueryInfo.Failure failure = query.failure();
         if (failure != null) {
             writeError(json, failure.code(), failure.message());

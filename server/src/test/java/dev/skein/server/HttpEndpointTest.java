@@ -10,6 +10,7 @@ import dev.skein.coordinator.QueryInfo.State;
 import dev.skein.coordinator.Session;
 import dev.skein.coordinator.files.FileAccess;
 import dev.skein.core.Token;
+import dev.skein.exchange.flight.Listener;
 import dev.skein.server.format.ResultFormat;
 import java.io.IOException;
 import java.io.InputStream;
@@ -39,7 +40,7 @@ class HttpEndpointTest {
 
     private final Coordinator coordinator = new Coordinator(
             EngineOptions.parse(Map.of("memory", "64m", "cache", "0", "threads", "2")), FileAccess.under(List.of()));
-    private final HttpEndpoint endpoint = new HttpEndpoint(coordinator, ANY_PORT, new Token("secret"));
+    private final HttpEndpoint endpoint = new HttpEndpoint(coordinator, new Listener(ANY_PORT, new Token("secret"), null));
     private final HttpClient client = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
     @AfterEach
@@ -108,7 +109,7 @@ class HttpEndpointTest {
 
     @Test
     void withoutATokenWebPagesAreRefused() throws Exception {
-        try (HttpEndpoint open = new HttpEndpoint(coordinator, ANY_PORT, null)) {
+        try (HttpEndpoint open = new HttpEndpoint(coordinator, new Listener(ANY_PORT, null, null))) {
             HttpRequest.Builder workers = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + open.port() + "/v1/workers"));
             assertThat(send(workers).body()).contains("\"threads\":2");
             assertThat(send(workers.header("Origin", "null")).statusCode()).isEqualTo(403);

@@ -2,6 +2,7 @@ package dev.skein.worker;
 
 import dev.skein.core.plan.OperatorProfile;
 import dev.skein.core.vector.Batch;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,11 @@ public interface Execution extends AutoCloseable {
 
     /// By plan node id. Complete once [#next] has returned null, and timed only if the options asked for it.
     Map<Integer, OperatorProfile> profile();
+
+    /// One for each remote worker that ran the query. Complete once [#next] has returned null.
+    default List<WorkerReport> reports() {
+        return List.of();
+    }
 
     /// Stops the query if it is still running, waits for its tasks, and frees all that it held.
     @Override

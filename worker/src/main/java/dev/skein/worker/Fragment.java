@@ -12,4 +12,7 @@ public interface Fragment extends Execution {
     /// As [#next], but gives the rows as a parcel for an `OrderedMerge`.
     @Nullable
     Parcel nextParcel();
+
+    /// Whether [#nextParcel] would return without waiting.
+    boolean isReady();
 }

@@ -1,12 +1,12 @@
 package dev.skein.worker;
 
-import dev.skein.exchange.shuffle.Parcel;
-import dev.skein.exchange.shuffle.Mesh;
 import dev.skein.core.ErrorCode;
 import dev.skein.core.SkeinException;
 import dev.skein.core.plan.OperatorProfile;
 import dev.skein.core.plan.TaskGraph;
 import dev.skein.core.vector.Batch;
+import dev.skein.exchange.shuffle.Mesh;
+import dev.skein.exchange.shuffle.Parcel;
 import dev.skein.exchange.spool.OrderedStream;
 import dev.skein.exchange.spool.PageBatch;
 import dev.skein.exchange.spool.Spool;
@@ -86,6 +86,11 @@ final class QueryExecution implements Fragment {
     public @Nullable Parcel nextParcel() {
         Spool.Taken taken = advance();
         return taken == null ? null : Parcel.of(resultStage, taken.partition(), taken.page());
+    }
+
+    @Override
+    public boolean isReady() {
+        return stream.isReady();
     }
 
     private Spool.@Nullable Taken advance() {

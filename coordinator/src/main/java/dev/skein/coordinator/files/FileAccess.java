@@ -45,6 +45,25 @@ public final class FileAccess {
         return real;
     }
 
+    /// Fails unless a worker may read a file that a plan names. The path is opened as it is, where `..` after a link
+    /// would lead elsewhere than to the place that was checked, so it must be in its simplest form.
+    public void checkForWorker(String file) {
+        Path path = Path.of(file);
+        try {
+            check(path);
+            if (roots == null || path.equals(path.normalize())) {
+                return;
+            }
+        } catch (SkeinException refused) {
+            if (refused.code() != ErrorCode.NOT_ALLOWED) {
+                throw refused;
+            }
+        }
+        throw new SkeinException(
+                ErrorCode.NOT_ALLOWED,
+                "A worker may not read \"%s\". It reads only what its own --data and --allow-read name".formatted(file));
+    }
+
     /// Follows the links in the longest part of `path` that exists.
     private static Path resolve(Path path) {
         Path existing = path;

@@ -1,6 +1,7 @@
 package dev.skein.core.plan;
 
 import dev.skein.core.type.Field;
+import java.util.ArrayList;
 import java.util.List;
 
 /// A planned query. A stage's id is its position; producers come before their consumers, and the last stage gives the
@@ -27,6 +28,23 @@ public record TaskGraph(List<Field> columns, List<Stage> stages, List<FilterEdge
     /// Whether more than one worker can take part.
     public boolean spansWorkers() {
         return stages.stream().anyMatch(stage -> stage.placement == Placement.EVERY_WORKER);
+    }
+
+    /// The operators of all stages.
+    public List<PlanNode> nodes() {
+        List<PlanNode> nodes = new ArrayList<>();
+        stages.forEach(stage -> nodes.add(stage.root));
+        for (int next = 0; next < nodes.size(); next++) {
+            nodes.addAll(nodes.get(next).inputs());
+        }
+        return nodes;
+    }
+
+    public List<PlanNode.Scan> scans() {
+        return nodes().stream()
+                .filter(PlanNode.Scan.class::isInstance)
+                .map(PlanNode.Scan.class::cast)
+                .toList();
     }
 
     public PlanNode.PartialAggregate partialOf(PlanNode.FinalAggregate merge) {

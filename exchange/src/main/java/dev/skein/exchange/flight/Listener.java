@@ -7,10 +7,12 @@ import io.grpc.netty.NettyServerBuilder;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.apache.arrow.flight.CallStatus;
 import org.apache.arrow.flight.FlightProducer;
 import org.apache.arrow.flight.FlightServer;
 import org.apache.arrow.flight.Location;
+import org.apache.arrow.flight.auth2.CallHeaderAuthenticator;
 import org.apache.arrow.memory.BufferAllocator;
 import org.jspecify.annotations.Nullable;
 
@@ -32,14 +34,7 @@ public record Listener(InetSocketAddress address, @Nullable Token token, @Nullab
         Location location = Location.forGrpcInsecure(address.getAddress().getHostAddress(), address.getPort());
         FlightServer.Builder builder = FlightServer.builder(allocator, location, producer)
                 .backpressureThreshold(QUEUED_BYTES)
-                .headerAuthenticator(headers -> {
-                    if (token != null && !token.authorizes(headers.get("authorization"))) {
-                        throw CallStatus.UNAUTHENTICATED
-                                .withDescription("NOT_ALLOWED: The token is missing or wrong")
-                                .toRuntimeException();
-                    }
-                    return () -> "";
-                })
+                .headerAuthenticator(authenticator(header -> token == null || token.authorizes(header)))
                 .transportHint("grpc.builderConsumer", transport.andThen(netty -> {
                     if (tls != null) {
                         netty.sslContext(tls.forFlightServer());
@@ -51,6 +46,18 @@ public record Listener(InetSocketAddress address, @Nullable Token token, @Nullab
         } catch (IOException failure) {
             throw cannotListen(failure.getCause() == null ? failure : failure.getCause());
         }
+    }
+
+    /// `authorizes` judges the `Authorization` header, which may be missing.
+    public static CallHeaderAuthenticator authenticator(Predicate<@Nullable String> authorizes) {
+        return headers -> {
+            if (!authorizes.test(headers.get("authorization"))) {
+                throw CallStatus.UNAUTHENTICATED
+                        .withDescription("NOT_ALLOWED: The token is missing or wrong")
+                        .toRuntimeException();
+            }
+            return () -> "";
+        };
     }
 
     public SkeinException cannotListen(Throwable cause) {

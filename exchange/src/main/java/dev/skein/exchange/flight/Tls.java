@@ -21,6 +21,12 @@ import org.jspecify.annotations.Nullable;
 /// @param nodeName the name that other nodes' certificates must bear; null for the host that each advertises
 public record Tls(Path certificate, Path key, Path authority, @Nullable String nodeName) {
 
+    /// Fails now, and not at the first connection, if a file cannot be used.
+    public void check() {
+        forHttpServer();
+        trusting(authority);
+    }
+
     public SslContext forHttpServer() {
         return load(certificate + " and " + key, () -> identity().build());
     }

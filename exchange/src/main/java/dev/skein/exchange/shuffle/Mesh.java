@@ -21,7 +21,9 @@ import java.util.stream.Stream;
 /// One worker's end of all the exchanges of one query. With a single worker nothing is ever sent. Thread-safe.
 public final class Mesh implements AutoCloseable {
     /// What one worker has sent to the others for one stage.
-    public record Traffic(long rows, long bytes) {}
+    public record Traffic(long rows, long bytes) {
+        public static final Traffic NONE = new Traffic(0, 0);
+    }
 
     private final Members members;
     private final MemoryAccount account;
@@ -117,6 +119,15 @@ public final class Mesh implements AutoCloseable {
             }
         });
         return traffic;
+    }
+
+    public long bytesSent() {
+        return traffic().values().stream().mapToLong(Traffic::bytes).sum();
+    }
+
+    /// How many shards this worker has taken over from others.
+    public int shardsAdopted() {
+        return scans.values().stream().mapToInt(ShardQueue::adoptedCount).sum();
     }
 
     /// Frees all pages, sent or not. None of the query's tasks may be running.

@@ -69,6 +69,11 @@ public final class OrderedStream {
         return room;
     }
 
+    /// Whether [#take] would return without waiting.
+    public synchronized boolean isReady() {
+        return ended || spool.holdsAnyUpTo(head());
+    }
+
     /// Waits for the next page, which the caller closes; null at the end.
     public Spool.@Nullable Taken take() {
         Spool.Taken taken = awaitPage();

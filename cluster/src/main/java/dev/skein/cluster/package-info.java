@@ -1,0 +1,5 @@
+/// What the two roles of a cluster have in common.
+@NullMarked
+package dev.skein.cluster;
+
+import org.jspecify.annotations.NullMarked;
