@@ -34,6 +34,9 @@ public final class BenchCommand implements Command {
             new Option("runs", "N", "Timed passes, of which the median counts. Default: 5, and 3 from scale 5 on.");
     private static final Option MODES = new Option(
             "modes", "LIST", "Some of first, warm, cache-off, duckdb-parquet, duckdb-tables. Default: all.");
+    private static final Option WORKERS = new Option(
+            "workers", "N", "Runs a coordinator and N worker processes, which share the threads, memory and cache.");
+    private static final int MAX_WORKERS = 64;
     private static final int LARGE_SCALE = 5;
 
     @Override
@@ -48,7 +51,8 @@ public final class BenchCommand implements Command {
 
     @Override
     public List<Option> options() {
-        return List.of(SCALE, DATA, QUERIES, MODES, WARMUPS, RUNS, Option.THREADS, Option.MEMORY, Option.CACHE);
+        return List.of(
+                SCALE, DATA, QUERIES, MODES, WARMUPS, RUNS, WORKERS, Option.THREADS, Option.MEMORY, Option.CACHE);
     }
 
     @Override
@@ -69,7 +73,8 @@ public final class BenchCommand implements Command {
                 modes(arguments),
                 arguments.integer(WARMUPS, scale < LARGE_SCALE ? 3 : 1, 1, 1000),
                 arguments.integer(RUNS, scale < LARGE_SCALE ? 5 : 3, 1, 1000),
-                arguments.engine(Map.of()));
+                arguments.engine(Map.of()),
+                arguments.integer(WORKERS, 0, 0, MAX_WORKERS));
         arguments.surroundings().progress("Making the tables that " + folder + " lacks");
         try {
             TpchGenerator.generate(scale, Files.createDirectories(folder));

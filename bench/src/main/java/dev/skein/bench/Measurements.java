@@ -17,6 +17,16 @@ final class Measurements {
     private final Map<Integer, List<Double>> planning = new HashMap<>();
     private final SortedMap<Integer, String> faults = new TreeMap<>();
     private final List<ServerFigures> servers = new ArrayList<>();
+    private final ClusterLoad load;
+
+    Measurements(int workers) {
+        this.load = new ClusterLoad(workers);
+    }
+
+    /// Of the warm runs.
+    ClusterLoad load() {
+        return load;
+    }
 
     List<Double> times(Mode mode, int query) {
         return times.computeIfAbsent(mode, _ -> new HashMap<>()).computeIfAbsent(query, _ -> new ArrayList<>());

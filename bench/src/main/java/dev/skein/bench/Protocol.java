@@ -5,10 +5,19 @@ import java.util.Set;
 import java.util.SortedMap;
 
 /// What is timed, and how. Both engines make `warmups` untimed and then `runs` timed passes over all the queries.
+///
+/// @param workers how many worker processes a coordinator has; 0 for a single server
 record Protocol(
         String scale,
         SortedMap<Integer, String> queries,
         Set<Mode> modes,
         int warmups,
         int runs,
-        EngineOptions engine) {}
+        EngineOptions engine,
+        int workers) {
+
+    /// One process's part of what the engine is given in all.
+    long share(long total) {
+        return total / Math.max(1, workers);
+    }
+}

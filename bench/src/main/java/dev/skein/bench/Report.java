@@ -19,6 +19,8 @@ final class Report {
         }
     }
 
+    private static final String SHUFFLED = "shuffled MB";
+
     private final Protocol protocol;
     private final Measurements measurements;
     private final List<Column> columns = new ArrayList<>();
@@ -36,6 +38,9 @@ final class Report {
         if (protocol.modes().contains(Mode.WARM)) {
             columns.add(new Column("planning", false, query -> median(measurements.planning(query))));
         }
+        if (showsLoad()) {
+            columns.add(new Column(SHUFFLED, false, measurements.load()::shuffledMegabytes));
+        }
     }
 
     String text() {
@@ -47,6 +52,10 @@ final class Report {
                 protocol.engine().memory() >> 20,
                 protocol.runs(),
                 protocol.warmups()));
+        if (protocol.workers() > 0) {
+            line("Skein runs as a coordinator and %d workers, each with --threads %d and its share of the memory."
+                    .formatted(protocol.workers(), Math.max(1, protocol.share(protocol.engine().threads()))));
+        }
         line("");
         row("query", column -> column.pad(column.title));
         Set<Integer> queries = protocol.queries().keySet();
@@ -68,7 +77,7 @@ final class Report {
             double logarithms = queries.stream()
                     .mapToDouble(query -> Math.log(column.value.applyAsDouble(query)))
                     .sum();
-            return column.cell(Math.exp(logarithms / queries.size()));
+            return column.title.equals(SHUFFLED) ? column.pad("") : column.cell(Math.exp(logarithms / queries.size()));
         });
         row("total", column -> column.isRatio
                 ? column.pad("")
@@ -81,6 +90,9 @@ final class Report {
             double planning = median(queries.stream().map(query -> median(measurements.planning(query))).toList());
             line(String.format(Locale.ROOT, "Median warm planning: %.1f ms, included in the times.", planning));
         }
+        if (showsLoad()) {
+            line(measurements.load().summary(protocol.runs()));
+        }
         for (Measurements.ServerFigures server : measurements.servers()) {
             String resident = server.peakResidentMegabytes().isPresent()
                     ? Math.round(server.peakResidentMegabytes().getAsDouble()) + " MB"
@@ -92,6 +104,10 @@ final class Report {
                     server.longestPause(),
                     resident));
         }
+    }
+
+    private boolean showsLoad() {
+        return protocol.workers() > 0 && protocol.modes().contains(Mode.WARM);
     }
 
     private void addRatio(String title, Mode ours, Mode theirs) {

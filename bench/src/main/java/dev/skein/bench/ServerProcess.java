@@ -3,45 +3,83 @@ package dev.skein.bench;
 import dev.skein.cli.ServerClient;
 import dev.skein.core.ErrorCode;
 import dev.skein.core.SkeinException;
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.net.URI;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.UUID;
-import java.util.regex.Matcher;
+import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/// A real `skein server` on a free loopback port, started through the launcher and watched from outside.
+/// A real `skein server`, or a `skein coordinator` and its workers, on free loopback ports.
 public final class ServerProcess implements AutoCloseable {
-    private static final Pattern LISTENING = Pattern.compile("listening on (http://[^\\s,]+)");
-    private static final Pattern PAUSE = Pattern.compile("Pause .* ([\\d.]+)ms$", Pattern.MULTILINE);
-    private static final Pattern PEAK_RESIDENT = Pattern.compile("VmHWM:\\s+(\\d+) kB");
+    private static final Pattern JOIN = Pattern.compile("--join (\\S+)");
+    private static final Duration JOIN_PATIENCE = Duration.ofMinutes(2);
+    private static final Duration POLL = Duration.ofMillis(100);
 
     private final String token = UUID.randomUUID().toString();
-    private final Path collectorLog = Files.createTempFile("skein-gc", ".log");
-    private final Process process;
-    private final Thread stopOnExit;
-    private final URI address;
+    private final Path launcher;
+    private final List<String> options;
+    private final SkeinProcess front;
+    private final List<SkeinProcess> workers = new ArrayList<>();
     private final ServerClient client;
 
     public ServerProcess(Path launcher, List<String> options) throws IOException {
-        List<String> command = new ArrayList<>(List.of(launcher.toString(), "server", "--http-port", "0"));
-        command.addAll(options);
-        ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
-        Map<String, String> environment = builder.environment();
-        environment.keySet().removeIf(name -> name.startsWith("SKEIN_") && !name.equals("SKEIN_JAVA_OPTS"));
-        environment.put("SKEIN_TOKEN", token);
-        environment.merge("SKEIN_JAVA_OPTS", "-Xlog:gc:file=" + collectorLog + "::filecount=0", (a, b) -> a + " " + b);
-        process = builder.start();
-        stopOnExit = new Thread(process::destroy);
-        Runtime.getRuntime().addShutdownHook(stopOnExit);
-        address = awaitAddress(process.inputReader());
-        client = new ServerClient(address, token);
+        this(launcher, options, 0);
+    }
+
+    /// With workers, every process is given the `options`.
+    public ServerProcess(Path launcher, List<String> options, int workerCount) throws IOException {
+        this.launcher = launcher;
+        this.options = options;
+        this.front = start(
+                workerCount == 0
+                        ? List.of("server", "--flight-port=0")
+                        : List.of("coordinator", "--flight-port=0", "--cluster-port=0"));
+        try {
+            for (int worker = 0; worker < workerCount; worker++) {
+                addWorker();
+            }
+            client = new ServerClient(front.address(), token);
+            awaitWorkers(Math.max(1, workerCount));
+        } catch (IOException | RuntimeException failure) {
+            stop();
+            throw failure;
+        }
+    }
+
+    private SkeinProcess start(List<String> command) throws IOException {
+        List<String> arguments = Stream.concat(command.stream(), options.stream()).toList();
+        return new SkeinProcess(launcher, arguments, Map.of("SKEIN_TOKEN", token));
+    }
+
+    /// The coordinator's cluster port, as `--join` takes it.
+    public String clusterAddress() {
+        return front.awaitSaying(JOIN);
+    }
+
+    /// Does not wait for it to join.
+    public SkeinProcess addWorker() throws IOException {
+        workers.add(start(List.of("worker", "--join=" + clusterAddress())));
+        return workers.getLast();
+    }
+
+    /// Waits until exactly `count` workers take queries.
+    public void awaitWorkers(int count) {
+        Instant deadline = Instant.now().plus(JOIN_PATIENCE);
+        while (client.get("v1/workers").size() != count) {
+            if (Instant.now().isAfter(deadline) || Thread.currentThread().isInterrupted()) {
+                throw new SkeinException(ErrorCode.IO, "The cluster never had " + count + " workers:\n" + said());
+            }
+            LockSupport.parkNanos(POLL.toNanos());
+        }
     }
 
     public ServerClient client() {
@@ -49,49 +87,63 @@ public final class ServerProcess implements AutoCloseable {
     }
 
     public URI address() {
-        return address;
+        return front.address();
     }
 
     public String token() {
         return token;
     }
 
-    double longestPauseMillis() throws IOException {
-        return PAUSE.matcher(Files.readString(collectorLog))
-                .results()
-                .mapToDouble(pause -> Double.parseDouble(pause.group(1)))
-                .max()
-                .orElse(0);
+    /// The server or the coordinator.
+    public SkeinProcess front() {
+        return front;
     }
 
-    /// Known only on Linux.
+    public List<SkeinProcess> workers() {
+        return List.copyOf(workers);
+    }
+
+    /// What all its processes have printed.
+    public String said() {
+        return all().stream().map(SkeinProcess::said).collect(Collectors.joining());
+    }
+
+    /// In any of its processes.
+    double longestPauseMillis() throws IOException {
+        double longest = 0;
+        for (SkeinProcess process : all()) {
+            longest = Math.max(longest, process.longestPauseMillis());
+        }
+        return longest;
+    }
+
+    /// Of its largest process. Known only on Linux.
     public OptionalDouble peakResidentMegabytes() throws IOException {
-        Path status = Path.of("/proc/" + process.pid() + "/status");
-        Matcher peak = PEAK_RESIDENT.matcher(Files.exists(status) ? Files.readString(status) : "");
-        return peak.find() ? OptionalDouble.of(Double.parseDouble(peak.group(1)) / 1024) : OptionalDouble.empty();
+        List<Double> peaks = new ArrayList<>();
+        for (SkeinProcess process : all()) {
+            process.peakResidentMegabytes().ifPresent(peaks::add);
+        }
+        return peaks.stream().mapToDouble(Double::doubleValue).max();
+    }
+
+    /// The CPU time of each process so far, in milliseconds: first the coordinator's, then the workers'.
+    long[] cpuMillis() {
+        return all().stream().mapToLong(process -> process.cpuTime().toMillis()).toArray();
+    }
+
+    private List<SkeinProcess> all() {
+        return Stream.concat(Stream.of(front), workers.stream()).toList();
     }
 
     @Override
     public void close() throws IOException {
         client.close();
-        process.toHandle().destroy();
-        process.onExit().join();
-        Runtime.getRuntime().removeShutdownHook(stopOnExit);
-        Files.deleteIfExists(collectorLog);
+        stop();
     }
 
-    /// What the server says after its address goes to our own standard error.
-    private URI awaitAddress(BufferedReader output) throws IOException {
-        StringBuilder said = new StringBuilder();
-        for (String line = output.readLine(); line != null; line = output.readLine()) {
-            Matcher listening = LISTENING.matcher(line);
-            if (listening.find()) {
-                Thread.ofPlatform().daemon().start(() -> output.lines().forEach(System.err::println));
-                return ServerClient.address(listening.group(1));
-            }
-            said.append('\n').append(line);
+    private void stop() throws IOException {
+        for (SkeinProcess process : all().reversed()) {
+            process.close();
         }
-        Files.deleteIfExists(collectorLog);
-        throw new SkeinException(ErrorCode.IO, "The server did not start:" + said);
     }
 }

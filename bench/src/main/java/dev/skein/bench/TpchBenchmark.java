@@ -2,6 +2,7 @@ package dev.skein.bench;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.skein.cli.Arguments.Surroundings;
 import dev.skein.cli.ServerClient;
 import dev.skein.cli.UsageException;
@@ -27,11 +28,12 @@ final class TpchBenchmark {
     private final Protocol protocol;
     private final Path folder;
     private final Surroundings surroundings;
-    private final Measurements measurements = new Measurements();
+    private final Measurements measurements;
     private final Map<Integer, Expectation> expectations = new HashMap<>();
 
     TpchBenchmark(Protocol protocol, Path folder, Surroundings surroundings) {
         this.protocol = protocol;
+        this.measurements = new Measurements(protocol.workers());
         this.folder = folder;
         this.surroundings = surroundings;
     }
@@ -91,10 +93,11 @@ final class TpchBenchmark {
         surroundings.progress("Timing Skein " + name);
         List<String> options = List.of(
                 "--data=" + folder,
-                "--threads=" + protocol.engine().threads(),
-                "--memory=" + protocol.engine().memory(),
-                "--cache=" + cache);
-        try (ServerProcess server = new ServerProcess(Path.of(System.getProperty("skein.launcher")), options)) {
+                "--threads=" + Math.max(1, protocol.share(protocol.engine().threads())),
+                "--memory=" + protocol.share(protocol.engine().memory()),
+                "--cache=" + protocol.share(cache));
+        Path launcher = Path.of(System.getProperty("skein.launcher"));
+        try (ServerProcess server = new ServerProcess(launcher, options, protocol.workers())) {
             ServerClient client = server.client();
             // These touch no part of the engine; they keep our own HTTP client's start-up out of the first run.
             for (int request = 0; request < CLIENT_WARMUP_REQUESTS; request++) {
@@ -103,10 +106,18 @@ final class TpchBenchmark {
             Map<Integer, List<Answer.Column>> columns = new HashMap<>();
             int passes = wants(mode) ? protocol.warmups() + protocol.runs() : 1;
             for (int pass = 0; pass < passes; pass++) {
-                for (Run run : runPass(client)) {
+                long[] cpuBefore = server.cpuMillis();
+                List<Run> runs = runPass(client);
+                if (pass >= protocol.warmups() && mode == Mode.WARM) {
+                    measurements.load().addPass(cpuBefore, server.cpuMillis());
+                }
+                for (Run run : runs) {
                     check(client, run, columns);
                     record(client, run, mode, pass);
                 }
+            }
+            if (!measurements.faults().isEmpty()) {
+                surroundings.err().print(server.said());
             }
             measurements
                     .servers()
@@ -154,7 +165,9 @@ final class TpchBenchmark {
             measurements.times(mode, run.query).add(run.millis);
         }
         if (pass >= protocol.warmups() && mode == Mode.WARM) {
-            measurements.planning(run.query).add(client.get("v1/queries/" + run.id).path("planningMillis").asDouble());
+            JsonNode query = client.get("v1/queries/" + run.id);
+            measurements.planning(run.query).add(query.path("planningMillis").asDouble());
+            measurements.load().setShuffled(run.query, query.path("shuffledBytes").asLong());
         }
     }
 

@@ -16,8 +16,9 @@ class ReportTest {
             EnumSet.of(Mode.CACHE_OFF, Mode.DUCKDB_PARQUET),
             1,
             3,
-            EngineOptions.parse(Map.of()));
-    private final Measurements measurements = new Measurements();
+            EngineOptions.parse(Map.of()),
+            0);
+    private final Measurements measurements = new Measurements(0);
 
     ReportTest() {
         measurements.times(Mode.CACHE_OFF, 1).addAll(List.of(900.0, 2.0, 1.0));

@@ -14,7 +14,7 @@ class ArchitectureTest {
     /// Each may use only those before it.
     private static final List<String> MODULES = List.of(
             "core", "functions", "scheduler", "exchange", "storage", "operators", "planner", "worker", "coordinator",
-            "server", "cli", "bench");
+            "cluster", "server", "cli", "bench");
 
     private static final JavaClasses SKEIN = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
@@ -48,9 +48,10 @@ class ArchitectureTest {
         confine("org.apache.calcite..", "planner");
         confine("org.antlr..", "planner");
         confine("org.apache.parquet..", "storage");
-        confine("org.apache.arrow..", "exchange", "coordinator", "server");
-        confine("io.netty..", "server");
-        confine("java.net..", "server", "cli", "bench");
+        confine("org.apache.arrow..", "exchange", "coordinator", "cluster", "server");
+        confine("io.netty..", "exchange", "cluster", "server");
+        confine("com.hazelcast..", "cluster");
+        confine("java.net..", "exchange", "cluster", "server", "cli", "bench");
         confine("org.duckdb..", "bench");
         confine("org.apache.hadoop..");
     }

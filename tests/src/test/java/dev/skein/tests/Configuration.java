@@ -1,5 +1,7 @@
 package dev.skein.tests;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.skein.bench.Answer;
 import dev.skein.coordinator.Coordinator;
 import dev.skein.coordinator.EngineOptions;
@@ -20,7 +22,9 @@ enum Configuration {
     TINY_BATCHES("3", "1g", "SET batch_rows = 7"),
     FUSED_KERNELS("3", "1g", "SET fuse_after_rows = 0"),
     OPTIMIZER_OFF("3", "1g", "SET optimizer = false"),
-    CACHE_OFF("3", "0", "");
+    CACHE_OFF("3", "0", ""),
+    THREE_WORKERS("1", "0", "SET force_distribution = true"),
+    THREE_WORKERS_TINY_BATCHES("1", "0", "SET force_distribution = true; SET batch_rows = 61");
 
     private final String threads;
     private final String cache;
@@ -35,7 +39,21 @@ enum Configuration {
     Coordinator open(Path data) {
         Map<String, String> options =
                 Map.of("data", data.toString(), "threads", threads, "cache", cache, "memory", "1g", "timeout", "20s");
-        return new Coordinator(EngineOptions.parse(options), FileAccess.USER);
+        return isDistributed()
+                ? LocalCluster.shared().coordinator(EngineOptions.parse(options))
+                : new Coordinator(EngineOptions.parse(options), FileAccess.USER);
+    }
+
+    boolean isDistributed() {
+        return setUp.contains("force_distribution");
+    }
+
+    /// After a test's queries: if they were to be distributed, they moved rows, and left no memory held on any node.
+    void checkDistribution(Coordinator coordinator) {
+        if (isDistributed()) {
+            assertThat(coordinator.queries().list()).anyMatch(query -> query.shuffledBytes() > 0, "shuffled");
+            LocalCluster.shared().awaitIdle();
+        }
     }
 
     Session newSession(Coordinator coordinator) throws IOException {

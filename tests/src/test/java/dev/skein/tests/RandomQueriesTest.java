@@ -15,7 +15,8 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/// Compares random queries with DuckDB, with the optimizer on and off. `-Dseeds=N` and `-DfirstSeed=N` run others.
+/// Compares random queries with DuckDB, with the optimizer on and off and on three workers.
+/// `-Dseeds=N` and `-DfirstSeed=N` run others.
 class RandomQueriesTest {
     private static final int SEEDS = Integer.getInteger("seeds", 150);
     private static final long FIRST_SEED = Long.getLong("firstSeed", 0);
@@ -26,7 +27,9 @@ class RandomQueriesTest {
         int compared = 0;
         try (DuckDb duckDb = new DuckDb(1)) {
             writeTables(duckDb, data);
-            try (Coordinator coordinator = Configuration.DEFAULT.open(data)) {
+            try (Coordinator coordinator = Configuration.DEFAULT.open(data);
+                    Coordinator cluster = Configuration.THREE_WORKERS.open(data)) {
+                Session distributed = Configuration.THREE_WORKERS.newSession(cluster);
                 Session optimized = Configuration.DEFAULT.newSession(coordinator);
                 Session plain = Configuration.OPTIMIZER_OFF.newSession(coordinator);
                 for (long seed = FIRST_SEED; seed < FIRST_SEED + SEEDS; seed++) {
@@ -42,7 +45,9 @@ class RandomQueriesTest {
                     String label = "seed " + seed + ": " + sql + "\n    ";
                     fault(optimized, sql, expected).ifPresent(fault -> faults.add(label + fault));
                     fault(plain, sql, expected).ifPresent(fault -> faults.add(label + "optimizer off: " + fault));
+                    fault(distributed, sql, expected).ifPresent(fault -> faults.add(label + "distributed: " + fault));
                 }
+                Configuration.THREE_WORKERS.checkDistribution(cluster);
             }
         }
         assertThat(String.join("\n", faults)).isEmpty();

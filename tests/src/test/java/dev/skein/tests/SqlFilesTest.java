@@ -99,6 +99,7 @@ class SqlFilesTest {
                 }
                 fault.ifPresent(what -> faults.append("\nline %d: %s\n    %s".formatted(step.line(), step.sql(), what)));
             }
+            configuration.checkDistribution(coordinator);
         }
         return faults.toString();
     }

@@ -57,6 +57,7 @@ class TpchTest {
                         () -> Configuration.answer(session, TpchQueries.text(number, SCALE)), "Q" + number);
                 assertThat(EXPECTATIONS.get(number - 1).difference(answer)).as("Q%d", number).isEmpty();
             }));
+            configuration.checkDistribution(coordinator);
         }
     }
 
