@@ -103,6 +103,15 @@ class PlanShapeTest {
     }
 
     @Test
+    void aCorrelationIsFoundInEveryBranchOfAnOr() throws IOException {
+        assertThat(graph("""
+                SELECT (SELECT count(*) FROM sale WHERE (seller = id AND price = 1) OR (seller = id AND item = 1 + 1))
+                FROM shop"""))
+                .containsSubsequence("Aggregate by seller", "where price = 1 OR item = 2")
+                .containsOnlyOnce("Scan shop");
+    }
+
+    @Test
     void aCorrelatedLimitIsRefusedByName() {
         assertThatThrownBy(() -> graph("SELECT (SELECT price FROM sale WHERE seller = id LIMIT 1 OFFSET 1) FROM shop"))
                 .hasMessageContaining("LIMIT and OFFSET are not supported in a correlated subquery");

@@ -36,7 +36,8 @@ final class InlineCheapSubplans extends PlanRewrite {
     static RelNode apply(RelNode plan, Simplifier simplifier, Estimator estimator) {
         InlineCheapSubplans pass = new InlineCheapSubplans(simplifier, estimator);
         pass.countUses(plan);
-        return pass.uses.isEmpty() ? plan : pass.rewrite(plan);
+        // What storing costs depends on the columns that are read.
+        return pass.uses.isEmpty() ? plan : pass.rewrite(PruneColumns.apply(plan));
     }
 
     @Override

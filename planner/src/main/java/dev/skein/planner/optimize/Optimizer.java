@@ -13,13 +13,12 @@ public final class Optimizer {
     /// Returns a plan that can be lowered. Unless `enabled`, it does only what that takes: subqueries become joins,
     /// and columns that nobody reads are dropped, since they may be of a type that cannot be read.
     public static RelNode optimize(RelNode bound, Runner runner, boolean enabled) {
-        RelNode plan = PruneColumns.apply(Unnesting.apply(bound));
         if (!enabled) {
-            return plan;
+            return PruneColumns.apply(Unnesting.apply(bound, expression -> expression));
         }
         Simplifier simplifier = new Simplifier(runner);
         Estimator estimator = new Estimator();
-        plan = new SimplifyExpressions(simplifier).rewrite(plan);
+        RelNode plan = Unnesting.apply(bound, simplifier::simplify);
         plan = InlineCheapSubplans.apply(plan, simplifier, estimator);
         plan = new SimplifyOuterJoins().rewrite(plan);
         plan = new PushFiltersDown(simplifier).rewrite(plan);

@@ -31,9 +31,6 @@ import org.apache.calcite.rel.core.Union;
 /// A conjunct that can fail moves only where it meets the same values as before: it overtakes no other conjunct, and
 /// stays above a join that drops rows.
 final class PushFiltersDown extends PlanRewrite {
-    /// Definitions that are built on definitions would grow exponentially as a conjunct passes them.
-    private static final int MAX_SUBSTITUTED_NODES = 500;
-
     private record Split(List<Expr> pushed, List<Expr> kept) {}
 
     private final Simplifier simplifier;
@@ -74,11 +71,7 @@ final class PushFiltersDown extends PlanRewrite {
 
     private RelNode project(Project project, List<Expr> conjuncts) {
         List<Expr> definitions = Rels.expressions(project);
-        Split split = split(conjuncts, conjunct -> {
-            Expr substituted = Columns.substitute(conjunct, definitions);
-            return Conditions.isDeterministic(substituted)
-                    && size(substituted) <= Math.max(size(conjunct), MAX_SUBSTITUTED_NODES);
-        });
+        Split split = split(conjuncts, conjunct -> Columns.mayReplace(conjunct, Columns.substitute(conjunct, definitions)));
         List<Expr> below = new ArrayList<>();
         for (Expr conjunct : split.pushed) {
             below.addAll(Conditions.conjuncts(simplifier.simplify(Columns.substitute(conjunct, definitions))));
@@ -152,13 +145,5 @@ final class PushFiltersDown extends PlanRewrite {
             }
         }
         return all;
-    }
-
-    private static int size(Expr expression) {
-        int size = 1;
-        for (Expr child : expression.children()) {
-            size += size(child);
-        }
-        return size;
     }
 }

@@ -14,10 +14,15 @@ public record Estimate(double rows, double work, IntFunction<Column> columns) {
     /// @param distinct the distinct values that are left
     /// @param tableRows the size of the table that the column comes from
     /// @param reachable whether a join filter on the column gets to a scan
-    public record Column(double domain, double distinct, double tableRows, boolean reachable) {
+    /// @param mean a typical value if the column is a positive number, and otherwise 0
+    public record Column(double domain, double distinct, double tableRows, boolean reachable, double mean) {
         public Column {
             domain = Math.max(1, domain);
             distinct = Math.clamp(distinct, 1, domain);
+        }
+
+        Column(double domain, double distinct, double tableRows, boolean reachable) {
+            this(domain, distinct, tableRows, reachable, 0);
         }
 
         /// A column of which nothing is known is taken to be unique.
@@ -28,7 +33,7 @@ public record Estimate(double rows, double work, IntFunction<Column> columns) {
         /// After a random `share` of `rows` rows has been kept: a value survives if one of its rows does.
         Column thinned(double rows, double share) {
             double surviving = share >= 1 ? 1 : 1 - Math.pow(1 - share, Math.max(1, rows / distinct));
-            return new Column(domain, distinct * surviving, tableRows, reachable);
+            return new Column(domain, distinct * surviving, tableRows, reachable, mean);
         }
 
         /// After a condition on this very column has kept `share` of its values.
@@ -37,11 +42,11 @@ public record Estimate(double rows, double work, IntFunction<Column> columns) {
         }
 
         Column atMost(double values) {
-            return new Column(domain, Math.min(distinct, values), tableRows, reachable);
+            return new Column(domain, Math.min(distinct, values), tableRows, reachable, mean);
         }
 
         Column unreachable() {
-            return new Column(domain, distinct, tableRows, false);
+            return new Column(domain, distinct, tableRows, false, mean);
         }
     }
 

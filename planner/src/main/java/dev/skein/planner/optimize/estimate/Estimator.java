@@ -6,6 +6,7 @@ import dev.skein.core.type.Layout;
 import dev.skein.core.type.Type;
 import dev.skein.core.vector.Batch;
 import dev.skein.planner.TableSource;
+import dev.skein.planner.algebra.AggregateCalls;
 import dev.skein.planner.algebra.ConstantRows;
 import dev.skein.planner.algebra.RangeScan;
 import dev.skein.planner.algebra.RelTypes;
@@ -25,6 +26,7 @@ import java.util.function.IntFunction;
 import java.util.function.ToDoubleFunction;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Sort;
@@ -102,7 +104,10 @@ public final class Estimator {
         return new Estimate(rows, rows * Costs.FETCH, index -> {
             ColumnStatistics statistics = table.statistics(index);
             double distinct = Math.min(rows, statistics.distinctCount());
-            return new Column(distinct, distinct, rows, true);
+            Type type = table.spec().columns().get(index).type();
+            double low = type.isNumeric() ? Selectivity.number(statistics.min(), type) : Double.NaN;
+            double mean = low >= 0 ? (low + Selectivity.number(statistics.max(), type)) / 2 : 0;
+            return new Column(distinct, distinct, rows, true, mean);
         });
     }
 
@@ -137,10 +142,19 @@ public final class Estimator {
             combinations *= input.column(key).distinct();
         }
         double groups = Math.min(combinations, input.rows());
-        return new Estimate(
-                groups,
-                input.work() + Costs.aggregate(input.rows(), groups),
-                index -> index < keys ? input.column(index) : Column.unknown(groups));
+        return new Estimate(groups, input.work() + Costs.aggregate(input.rows(), groups), index -> {
+            if (index < keys) {
+                return input.column(index);
+            }
+            AggregateCall call = aggregate.getAggCallList().get(index - keys);
+            double perRow =
+                    switch (AggregateCalls.name(call)) {
+                        case "count" -> 1;
+                        case "sum" -> input.column(call.getArgList().getFirst()).mean();
+                        default -> 0;
+                    };
+            return new Column(groups, groups, groups, false, perRow * input.rows() / groups);
+        });
     }
 
     private static Estimate union(List<Estimate> inputs) {

@@ -1,16 +1,21 @@
 package dev.skein.planner.optimize.estimate;
 
 import dev.skein.core.plan.Expr;
+import dev.skein.core.type.Type;
+import dev.skein.core.type.Value;
 import dev.skein.planner.optimize.estimate.Estimate.Column;
 import dev.skein.planner.optimize.plan.Columns;
 import dev.skein.planner.optimize.scalar.Conditions;
+import dev.skein.planner.optimize.scalar.ExactNumbers;
+import java.math.BigDecimal;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntFunction;
 
-/// Guesses the share of rows that satisfy a condition, from distinct counts alone: for where no sample applies.
+/// Guesses the share of rows that satisfy a condition, from distinct counts and means: for where no sample applies.
 record Selectivity(IntFunction<Column> columns) {
     private static final double RANGE = 0.3;
+    private static final double MIN_TAIL = 0.01;
     private static final double NULLS = 0.1;
     private static final double UNKNOWN = 0.25;
     private static final double SMALLEST = 1e-12;
@@ -55,12 +60,32 @@ record Selectivity(IntFunction<Column> columns) {
                 switch (compare.comparison()) {
                     case EQUAL, NOT_DISTINCT -> equality(compare);
                     case NOT_EQUAL, DISTINCT -> Math.max(RANGE, 1 - equality(compare));
-                    default -> RANGE;
+                    case GREATER, GREATER_OR_EQUAL -> above(compare, RANGE);
+                    case LESS, LESS_OR_EQUAL -> 1 - above(compare, 1 - RANGE);
                 };
             case Expr.In in -> Math.min(1, in.values().size() / column(in.argument()).distinct());
             case Expr.IsNull _ -> NULLS;
             default -> Conditions.isNot(condition) ? Math.max(NULLS, 1 - of(condition.children())) : UNKNOWN;
         };
+    }
+
+    /// The share above a constant. Counts and sums have long tails, so the distribution is taken to be exponential.
+    private double above(Expr.Compare compare, double otherwise) {
+        if (compare.left() instanceof Expr.Column column
+                && column.type().isNumeric()
+                && compare.right() instanceof Expr.Literal(Value value, Type type)) {
+            double ratio = number(value, type) / column(column).mean();
+            if (Double.isFinite(ratio)) {
+                return Math.clamp(Math.exp(-ratio), MIN_TAIL, 1 - MIN_TAIL);
+            }
+        }
+        return otherwise;
+    }
+
+    /// NaN for a value that is no finite number.
+    static double number(Value value, Type type) {
+        BigDecimal number = ExactNumbers.of(value, type.scale());
+        return number == null ? Double.NaN : number.doubleValue();
     }
 
     private double equality(Expr.Compare compare) {

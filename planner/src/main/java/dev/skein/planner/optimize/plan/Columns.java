@@ -2,6 +2,7 @@ package dev.skein.planner.optimize.plan;
 
 import dev.skein.core.plan.Expr;
 import dev.skein.planner.algebra.RelTypes;
+import dev.skein.planner.optimize.scalar.Conditions;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -10,6 +11,8 @@ import org.apache.calcite.rel.RelNode;
 
 /// Refers to the columns of a relation, and finds and renumbers the columns that expressions read.
 public final class Columns {
+    private static final int MAX_SUBSTITUTED_NODES = 500;
+
     private Columns() {}
 
     public static int count(RelNode rel) {
@@ -80,6 +83,21 @@ public final class Columns {
         return expression instanceof Expr.Column column
                 ? definitions.get(column.index())
                 : expression.mapChildren(child -> substitute(child, definitions));
+    }
+
+    /// Whether a substitution is safe: it repeats nothing that is not deterministic, and has not grown large, as
+    /// definitions that are built on definitions do exponentially.
+    public static boolean mayReplace(Expr original, Expr substituted) {
+        return size(substituted) <= Math.max(size(original), MAX_SUBSTITUTED_NODES)
+                && Conditions.isDeterministic(substituted);
+    }
+
+    private static int size(Expr expression) {
+        int size = 1;
+        for (Expr child : expression.children()) {
+            size += size(child);
+        }
+        return size;
     }
 
     private static void collect(List<Expr> expressions, BitSet columns) {

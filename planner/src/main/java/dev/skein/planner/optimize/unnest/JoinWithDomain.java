@@ -148,8 +148,8 @@ final class JoinWithDomain {
         List<Expr> ofRight = rightHasDomain ? Columns.shift(domainColumns(right, rightWidth), rightStart) : List.of();
         List<Expr> conditions = rightHasDomain ? sameValues(ofLeft, ofRight) : new ArrayList<>();
         int width = leftWidth + rightWidth;
-        conditions.addAll(Conditions.conjuncts(scope(width)
-                .convert(join.getCondition(), 0)
+        conditions.addAll(Conditions.conjuncts(unnesting
+                .simplify(scope(width).convert(join.getCondition(), 0))
                 .mapColumns(column ->
                         column < leftWidth ? column : column < width ? column + outer.size() : column - rightWidth)));
 

@@ -52,10 +52,10 @@ final class OuterRow {
 
     /// Returns the expression over [#rel], after joining what its subqueries need.
     Expr convert(RexNode expression) {
-        return scope.convert(expression, 0, subquery -> {
+        return unnesting.simplify(scope.convert(expression, 0, subquery -> {
             Expr value = subquery.isA(SqlKind.SCALAR_QUERY) ? scalar(subquery.rel) : mark(subquery);
             return Rexes.from(value, rel);
-        });
+        }));
     }
 
     /// Returns the rows that satisfy the conjuncts, with the columns that the input had.
@@ -66,7 +66,7 @@ final class OuterRow {
         for (RexNode conjunct : conjuncts) {
             Expr plain = Correlations.hasSubquery(List.of(conjunct)) ? null : convert(conjunct);
             if (plain != null && (late.isEmpty() || Conditions.isHarmless(plain))) {
-                early.add(plain);
+                early.addAll(Conditions.conjuncts(plain));
             } else {
                 late.add(conjunct);
             }
@@ -86,7 +86,7 @@ final class OuterRow {
             join(JoinKind.PROBE_ANTI, subquery);
         } else {
             Expr condition = convert(conjunct);
-            rel = Rels.filter(rel, List.of(condition));
+            rel = Rels.filter(rel, Conditions.conjuncts(condition));
         }
     }
 
@@ -110,7 +110,7 @@ final class OuterRow {
             Comparison comparison = call.getOperator() instanceof SqlQuantifyOperator some
                     ? Objects.requireNonNull(Calls.comparison(some.comparisonKind))
                     : Comparison.EQUAL;
-            test = new Expr.Compare(comparison, operand, subquery.outputs().getFirst());
+            test = unnesting.simplify(new Expr.Compare(comparison, operand, subquery.outputs().getFirst()));
         }
         if (kind == JoinKind.MARK) {
             rel = new HashJoin(kind, rel, subquery.rel(), subquery.conditions(), test);

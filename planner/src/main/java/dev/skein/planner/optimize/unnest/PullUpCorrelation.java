@@ -56,8 +56,9 @@ final class PullUpCorrelation {
                 if (conjuncts == null) {
                     yield null;
                 }
-                conjuncts.addAll(0, input.conditions());
-                yield new Subquery(input.rel(), input.outputs(), conjuncts, false);
+                List<Expr> conditions = new ArrayList<>(input.conditions());
+                conjuncts.forEach(conjunct -> conditions.addAll(Conditions.conjuncts(conjunct)));
+                yield new Subquery(input.rel(), input.outputs(), conditions, false);
             }
             case Aggregate aggregate -> aggregate(aggregate, input);
             default -> null;
@@ -80,15 +81,25 @@ final class PullUpCorrelation {
                 local.add(conjunct);
                 continue;
             }
-            Expr condition = scope.convert(conjunct, outerWidth);
+            Expr condition = convert(conjunct);
             // One that can fail must stay behind those that have been lifted.
             if (correlated || (!lifted.isEmpty() && !Conditions.isHarmless(condition))) {
-                lifted.add(condition);
+                lifted.addAll(Conditions.conjuncts(condition));
             } else {
                 local.add(conjunct);
             }
         }
-        return whole(JoinWithDomain.withoutDomain(unnesting).row(filter, filter.getInput()).filter(local), lifted);
+        // Factoring an OR may have left parts that read no outer column.
+        List<Expr> factored = lifted.stream()
+                .filter(condition -> isInner(condition) && Conditions.isHarmless(condition))
+                .toList();
+        lifted.removeAll(factored);
+        RelNode filtered = JoinWithDomain.withoutDomain(unnesting).row(filter, filter.getInput()).filter(local);
+        return whole(Rels.filter(filtered, Columns.shift(factored, -outerWidth)), lifted);
+    }
+
+    private Expr convert(RexNode expression) {
+        return unnesting.simplify(scope.convert(expression, outerWidth));
     }
 
     /// Rewrites expressions over the outputs of `input`. Null if they hold a subquery, or must not be repeated.
@@ -98,9 +109,13 @@ final class PullUpCorrelation {
         }
         List<Expr> rewritten = new ArrayList<>();
         for (RexNode expression : expressions) {
-            rewritten.add(substitute(scope.convert(expression, outerWidth), input.outputs()));
+            Expr original = convert(expression);
+            rewritten.add(substitute(original, input.outputs()));
+            if (!Columns.mayReplace(original, rewritten.getLast())) {
+                return null;
+            }
         }
-        return rewritten.stream().allMatch(Conditions::isDeterministic) ? rewritten : null;
+        return rewritten;
     }
 
     private Expr substitute(Expr expression, List<Expr> outputs) {
@@ -129,7 +144,7 @@ final class PullUpCorrelation {
         int extra = inputs.size();
         inputs.addAll(input.outputs());
         // Every group is computed, also those that no outer row asks for, so none of this may fail.
-        if (extra == 0 || !inputs.stream().allMatch(value -> isInner(value) && Conditions.isHarmless(value))) {
+        if (!inputs.stream().allMatch(value -> isInner(value) && Conditions.isHarmless(value))) {
             return null;
         }
         List<AggregateCall> calls = aggregate.getAggCallList().stream()

@@ -1,9 +1,11 @@
 package dev.skein.planner.optimize.unnest;
 
+import dev.skein.core.plan.Expr;
 import dev.skein.planner.algebra.SharedScan;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.apache.calcite.rel.RelNode;
 
 /// Removes every subquery from one plan. Afterwards its only nodes are leaves, filters, projections, aggregates, sorts,
@@ -12,12 +14,20 @@ public final class Unnesting {
     private final Correlations correlations = new Correlations();
     private final IdentityHashMap<RelNode, RelNode> translated = new IdentityHashMap<>();
     private final Map<Integer, RelNode> sharedByBinderId = new HashMap<>();
+    private final UnaryOperator<Expr> simplifier;
     private int nextSharedId;
 
-    private Unnesting() {}
+    private Unnesting(UnaryOperator<Expr> simplifier) {
+        this.simplifier = simplifier;
+    }
 
-    public static RelNode apply(RelNode plan) {
-        return new Unnesting().uncorrelated(plan);
+    /// Each expression passes through `simplifier` on the way, since its simpler form may allow a simpler join.
+    public static RelNode apply(RelNode plan, UnaryOperator<Expr> simplifier) {
+        return new Unnesting(simplifier).uncorrelated(plan);
+    }
+
+    Expr simplify(Expr expression) {
+        return simplifier.apply(expression);
     }
 
     Correlations correlations() {
