@@ -54,8 +54,9 @@ final class JoinLowering {
     }
 
     private JoinKind divideConditions() {
-        if (join.conditions().isEmpty() && join.key(join.test()) instanceof HashJoin.Key key && !key.nullsMatch()) {
-            addKey(key);
+        HashJoin.Key tested = join.key(join.test());
+        if (join.conditions().isEmpty() && tested != null && !tested.nullsMatch()) {
+            addKey(tested);
             return JoinKind.MARK_IN;
         }
         // A key is computed for every row of its side. So one that can fail serves only where there is no other, and
@@ -63,7 +64,8 @@ final class JoinLowering {
         boolean hasHarmlessKey = join.conditions().stream()
                 .anyMatch(condition -> join.key(condition) != null && Conditions.isHarmless(condition));
         for (Expr condition : join.conditions()) {
-            if (join.key(condition) instanceof HashJoin.Key key
+            HashJoin.Key key = join.key(condition);
+            if (key != null
                     && (hasHarmlessKey ? Conditions.isHarmless(condition) : residual.stream().allMatch(this::spans))) {
                 addKey(key);
             } else if (join.kind().emitsMark()) {

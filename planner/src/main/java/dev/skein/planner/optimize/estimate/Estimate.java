@@ -10,6 +10,8 @@ public record Estimate(double rows, double work, IntFunction<Column> columns) {
         rows = Math.max(1, rows);
     }
 
+    /// What one column is expected to hold.
+    ///
     /// @param domain the distinct values that the column draws from, before filters on other columns
     /// @param distinct the distinct values that are left
     /// @param tableRows the size of the table that the column comes from

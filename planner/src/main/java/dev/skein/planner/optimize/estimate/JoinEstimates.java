@@ -8,7 +8,7 @@ import dev.skein.planner.optimize.estimate.JoinGraph.Input;
 import dev.skein.planner.optimize.order.Costs;
 import dev.skein.planner.optimize.order.JoinProblem;
 import dev.skein.planner.optimize.order.JoinProblem.Condition;
-import dev.skein.planner.optimize.order.JoinProblem.Key;
+import dev.skein.planner.optimize.order.JoinProblem.KeyColumn;
 import dev.skein.planner.optimize.order.JoinProblem.Relation;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -24,7 +24,7 @@ public final class JoinEstimates {
     private final List<Estimate> estimates = new ArrayList<>();
     private final Selectivity selectivity = new Selectivity(this::column);
     /// By the first column of the class.
-    private final Map<Integer, List<Key>> equalKeys = new LinkedHashMap<>();
+    private final Map<Integer, List<KeyColumn>> equalKeys = new LinkedHashMap<>();
     private final List<Condition> conditions = new ArrayList<>();
     private final JoinProblem problem;
 
@@ -81,13 +81,13 @@ public final class JoinEstimates {
         return position < 0 ? Column.unknown(2) : estimates.get(relation).column(position);
     }
 
-    private Key key(int number) {
+    private KeyColumn key(int number) {
         Column column = column(number);
-        return new Key(
+        return new KeyColumn(
                 graph.relationOf(number), column.domain(), column.distinct(), column.tableRows(), column.reachable());
     }
 
-    private List<Key> keysEqualTo(int column) {
+    private List<KeyColumn> keysEqualTo(int column) {
         List<Integer> members = graph.equalColumns().classOf(column);
         return equalKeys.computeIfAbsent(
                 members.getFirst(), _ -> new ArrayList<>(members.stream().map(this::key).toList()));

@@ -21,6 +21,8 @@ import org.apache.calcite.rel.core.Project;
 /// A semi, anti, left, single or mark join acts on each left row by itself, so it commutes with inner joins of its left
 /// side. Its right side becomes an input that keeps the join's kind and conditions.
 public final class JoinGraph {
+    /// A relation that is not taken apart any further.
+    ///
     /// @param requires for a kind other than INNER, the inputs that must be on the left of its join
     /// @param mark the number of the column that a mark join adds
     public record Input(

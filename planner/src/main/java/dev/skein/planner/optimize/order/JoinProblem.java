@@ -28,14 +28,14 @@ public final class JoinProblem {
     /// @param distinct the distinct values that are left
     /// @param tableRows the size of the table that the column comes from
     /// @param reachable whether a join filter on the column gets to a scan
-    public record Key(int relation, double domain, double distinct, double tableRows, boolean reachable) {}
+    public record KeyColumn(int relation, double domain, double distinct, double tableRows, boolean reachable) {}
 
     /// Any condition but an equality of two columns. If it can serve as a hash key, `oneSide` is the relations that
     /// one of its operands reads, and otherwise 0.
     public record Condition(long relations, long oneSide, double selectivity) {}
 
     /// Columns that the joins make equal.
-    record KeyClass(List<Key> keys, long relations, long reachable) {}
+    record KeyClass(List<KeyColumn> keys, long relations, long reachable) {}
 
     private final List<Relation> relations;
     private final List<KeyClass> classes = new ArrayList<>();
@@ -45,7 +45,7 @@ public final class JoinProblem {
     private final Map<Long, Double> rowsBySet = new HashMap<>();
     private long attached;
 
-    public JoinProblem(List<Relation> relations, List<List<Key>> equalKeys, List<Condition> conditions) {
+    public JoinProblem(List<Relation> relations, List<List<KeyColumn>> equalKeys, List<Condition> conditions) {
         this.relations = relations;
         this.conditions = conditions;
         int size = relations.size();
@@ -54,10 +54,10 @@ public final class JoinProblem {
         for (int index = 0; index < size; index++) {
             attached |= relations.get(index).isAttached() ? 1L << index : 0;
         }
-        for (List<Key> keys : equalKeys) {
+        for (List<KeyColumn> keys : equalKeys) {
             long members = 0;
             long reachable = 0;
-            for (Key key : keys) {
+            for (KeyColumn key : keys) {
                 members |= 1L << key.relation;
                 reachable |= key.reachable ? 1L << key.relation : 0;
             }
@@ -186,7 +186,7 @@ public final class JoinProblem {
         }
         double sum = 0;
         double smallest = Double.MAX_VALUE;
-        for (Key key : equal.keys) {
+        for (KeyColumn key : equal.keys) {
             if ((set >> key.relation & 1) != 0) {
                 sum += Math.log(key.domain);
                 smallest = Math.min(smallest, key.domain);
@@ -205,7 +205,7 @@ public final class JoinProblem {
         for (KeyClass equal : classes) {
             if ((equal.relations & ~attached & pair) == pair) {
                 double domain = 1;
-                for (Key key : equal.keys) {
+                for (KeyColumn key : equal.keys) {
                     if (key.relation == one || key.relation == other) {
                         domain = Math.max(domain, key.domain);
                         tableRows = Math.min(tableRows, key.tableRows);

@@ -1,7 +1,7 @@
 package dev.skein.planner.optimize.order;
 
 import dev.skein.core.plan.JoinKind;
-import dev.skein.planner.optimize.order.JoinProblem.Key;
+import dev.skein.planner.optimize.order.JoinProblem.KeyColumn;
 import dev.skein.planner.optimize.order.JoinProblem.KeyClass;
 import dev.skein.planner.optimize.order.JoinProblem.Relation;
 import dev.skein.planner.optimize.order.JoinTree.KeyFilter;
@@ -120,7 +120,7 @@ public final class JoinSearch {
         double distinct = Double.MAX_VALUE;
         double buildDomain = Double.MAX_VALUE;
         double probeDomain = Double.MAX_VALUE;
-        for (Key key : equal.keys()) {
+        for (KeyColumn key : equal.keys()) {
             if ((problem.keyHolders(build) >> key.relation() & 1) != 0) {
                 distinct = Math.min(distinct, key.distinct());
                 buildDomain = Math.min(buildDomain, key.domain());

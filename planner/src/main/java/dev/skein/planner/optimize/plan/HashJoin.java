@@ -77,8 +77,8 @@ public final class HashJoin extends BiRel {
         int rightWidth = Columns.count(right);
         HashJoin join = new HashJoin(
                 Objects.requireNonNull(kind.mirrored()),
-                right,
-                left,
+                /* left= */ right,
+                /* right= */ left,
                 Columns.renumber(conditions, column -> column < leftWidth ? column + rightWidth : column - leftWidth));
         if (!kind.emitsProbeColumns() || !kind.emitsBuildColumns()) {
             return join;
