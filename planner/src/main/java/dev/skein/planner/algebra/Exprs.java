@@ -16,7 +16,8 @@ public final class Exprs {
 
     /// The expression holds no subquery and no correlation. It may hold the tests and casts that Calcite's rules make.
     public static Expr from(RexNode expression) {
-        if (Literals.read(expression) instanceof Expr.Literal literal) {
+        Expr.Literal literal = Literals.read(expression);
+        if (literal != null) {
             return literal;
         }
         return switch (expression) {
@@ -43,7 +44,8 @@ public final class Exprs {
                 case SkeinOperator.InList list -> new Expr.In(operands.getFirst(), list.values());
             };
         }
-        if (Calls.comparison(call.getKind()) instanceof Comparison comparison) {
+        Comparison comparison = Calls.comparison(call.getKind());
+        if (comparison != null) {
             return new Expr.Compare(comparison, operands.getFirst(), operands.getLast());
         }
         return switch (call.getKind()) {

@@ -17,10 +17,12 @@ import org.jspecify.annotations.Nullable;
 /// Resolves a name: to a column of the FROM clause, else to an alias, else likewise in each enclosing query.
 record ColumnBinder(Environment environment, Scope scope, Clause clause) implements Environment.Outer {
     Operand bind(Expression.Column reference) {
-        if (local(reference) instanceof Operand found) {
+        Operand found = local(reference);
+        if (found != null) {
             return found;
         }
-        if (environment.outer().correlate(reference) instanceof RexNode outer) {
+        RexNode outer = environment.outer().correlate(reference);
+        if (outer != null) {
             return new Operand(outer, false, reference.position());
         }
         throw unknown(reference);

@@ -41,7 +41,8 @@ record ComparisonBinder(ExpressionBinder expressions) {
         List<RexNode> others = new ArrayList<>();
         for (Operand member : operands.subList(1, operands.size())) {
             RexNode cast = Coercer.cast(member, type);
-            if (operands.size() > 2 && constant(cast, member) instanceof Value value) {
+            Value value = in.values().size() > 1 ? constant(cast, member) : null;
+            if (value != null) {
                 constants.add(value);
             } else {
                 others.add(cast);

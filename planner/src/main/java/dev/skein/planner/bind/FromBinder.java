@@ -20,7 +20,8 @@ final class FromBinder {
     private static Scope named(Relation.Named named, Environment environment) {
         environment.binding().budget().countRelation(named.position());
         String name = named.nameInDefaultSchema();
-        if (named.parts().size() == 1 && environment.commonTable(name) instanceof CommonTable table) {
+        CommonTable table = named.parts().size() == 1 ? environment.commonTable(name) : null;
+        if (table != null) {
             return Scope.of(table.reference(), name);
         }
         return environment.binding().tables().open(name, named.position(), environment::commonTableNames);

@@ -111,7 +111,8 @@ final class Grouping {
     }
 
     private RexNode liftColumns(RexNode expression, RelNode aggregation, Position position) {
-        if (keys.get(expression) instanceof Integer key) {
+        Integer key = keys.get(expression);
+        if (key != null) {
             return RexInputRef.of(key, aggregation.getRowType());
         }
         if (expression instanceof RexInputRef column) {

@@ -123,7 +123,8 @@ final class JoinBinder {
 
     private Scope.Column column(Scope side, String name) {
         Expression.Column reference = reference(name);
-        if (side.find(reference) instanceof Scope.Column column) {
+        Scope.Column column = side.find(reference);
+        if (column != null) {
             return column;
         }
         throw ColumnBinder.unknownColumn(

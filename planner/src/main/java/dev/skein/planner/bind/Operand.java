@@ -22,6 +22,7 @@ record Operand(RexNode node, boolean bare, Position position, Consumer<Type> onC
     }
 
     Argument argument() {
-        return new Argument(type(), bare && Literals.read(node) instanceof Expr.Literal literal ? literal.value() : null);
+        Expr.Literal literal = bare ? Literals.read(node) : null;
+        return new Argument(type(), literal == null ? null : literal.value());
     }
 }

@@ -51,7 +51,7 @@ final class Scope {
 
     private final RelNode plan;
     private final List<Column> columns;
-    private final Map<RexNode, Position> uses = new IdentityHashMap<>();
+    private final IdentityHashMap<RexNode, Position> uses = new IdentityHashMap<>();
     private @Nullable Map<String, List<Column>> byName;
     private @Nullable RexCorrelVariable variable;
 

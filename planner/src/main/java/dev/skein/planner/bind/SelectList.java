@@ -44,7 +44,8 @@ final class SelectList {
     /// A bare column keeps the case in which its table spells it.
     private String nameOf(Expression expression) {
         if (expression instanceof Expression.Column reference) {
-            return scope.find(reference) instanceof Scope.Column column ? column.name() : reference.name();
+            Scope.Column column = scope.find(reference);
+            return column == null ? reference.name() : column.name();
         }
         return expressions.binding().dialect().columnName(expression);
     }

@@ -39,10 +39,12 @@ final class StoredTables {
         if (openViews.contains(key)) {
             throw position.bindError("The view " + Names.quote(name) + " depends on itself");
         }
-        if (catalog.view(name) instanceof View view) {
+        View view = catalog.view(name);
+        if (view != null) {
             return Scope.of(reference(view), name);
         }
-        if (tables.computeIfAbsent(key, _ -> catalog.table(name)) instanceof TableSource table) {
+        TableSource table = tables.computeIfAbsent(key, _ -> catalog.table(name));
+        if (table != null) {
             return scan(table, name);
         }
         if (PARQUET.matcher(key).find() || key.endsWith("*")) {
