@@ -40,3 +40,6 @@ SELECT id + 1 AS following FROM facts WHERE colour = 'red' LIMIT 600;
 SELECT count(*) FROM (SELECT * FROM facts a, facts b LIMIT 5000);
 SELECT k FROM l UNION ALL SELECT v FROM r UNION ALL SELECT i64 FROM edges ORDER BY 1;
 SELECT s FROM l UNION SELECT s FROM r ORDER BY s;
+
+-- Each thread meets the colours in another order, and keeps its own best rows.
+SELECT id, colour FROM facts ORDER BY id % 1000, id LIMIT 50;

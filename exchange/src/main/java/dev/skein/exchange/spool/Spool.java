@@ -45,11 +45,16 @@ public final class Spool {
     }
 
     public SpoolWriter newWriter() {
+        return newWriter(destination);
+    }
+
+    /// A writer whose pages go to `target`. They share this spool's dictionaries, so they can be merged with its own.
+    public SpoolWriter newWriter(Destination target) {
         ColumnBuffer[] buffers = new ColumnBuffer[types.size()];
         for (int column = 0; column < buffers.length; column++) {
             buffers[column] = ColumnBuffer.of(types.get(column).layout(), dictionaries.get(column));
         }
-        return new SpoolWriter(destination, buffers, pageRows, account);
+        return new SpoolWriter(target, buffers, pageRows, account);
     }
 
     public List<Type> types() {

@@ -36,7 +36,7 @@ public final class SortSink extends SpoolSink {
         if (node.limit() == 0 || node.limit() > MAX_TOP_ROWS || node.keys().isEmpty()) {
             return super.newWriter();
         }
-        TopRows top = new TopRows(node, spool().types(), context);
+        TopRows top = new TopRows(node, spool(), context);
         tops.add(top);
         return top;
     }

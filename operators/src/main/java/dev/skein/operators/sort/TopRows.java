@@ -3,7 +3,6 @@ package dev.skein.operators.sort;
 import dev.skein.core.plan.Expr;
 import dev.skein.core.plan.PlanNode;
 import dev.skein.core.plan.PlanNode.SortKey;
-import dev.skein.core.type.Type;
 import dev.skein.core.type.Value;
 import dev.skein.core.vector.Batch;
 import dev.skein.core.vector.Rows;
@@ -17,6 +16,7 @@ import dev.skein.operators.OperatorContext;
 import dev.skein.operators.Sink;
 import dev.skein.operators.kernel.Predicate;
 import dev.skein.operators.stream.Filter;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -28,17 +28,19 @@ final class TopRows implements Sink.Writer {
     private final PlanNode.Sort node;
     private final OperatorContext context;
     private final Spool spool;
+    private final List<Page> written = new ArrayList<>();
     private final SpoolWriter writer;
     private final VectorBuffer[] scratch = VectorBuffer.array(2);
     private final PageBatch kept = new PageBatch();
     private @Nullable Filter threshold;
     private long rowCount;
 
-    TopRows(PlanNode.Sort node, List<Type> types, OperatorContext context) {
+    /// All tasks write through the one `spool`, so that a dictionary code means the same in all their pages.
+    TopRows(PlanNode.Sort node, Spool spool, OperatorContext context) {
         this.node = node;
         this.context = context;
-        this.spool = context.newSpool(types);
-        this.writer = spool.newWriter();
+        this.spool = spool;
+        this.writer = spool.newWriter((_, page) -> written.add(page));
     }
 
     @Override
@@ -56,7 +58,9 @@ final class TopRows implements Sink.Writer {
     /// Hands the candidates over.
     List<Page> pages() {
         writer.flush();
-        return spool.takeAll();
+        List<Page> pages = List.copyOf(written);
+        written.clear();
+        return pages;
     }
 
     private void keepBest() {
