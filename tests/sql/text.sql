@@ -7,3 +7,4 @@ SELECT count(*) FROM facts WHERE colour LIKE 'cr_me%' OR colour ILIKE 'RED';
 SELECT substring(colour, 1, 3) AS head, count(*) FROM facts GROUP BY head;
 SELECT CASE WHEN flag THEN colour ELSE label END AS either FROM facts WHERE id % 100 = 0;
 SELECT id::VARCHAR || ':' || amount::VARCHAR || ':' || day::VARCHAR AS joined FROM facts WHERE id % 500 = 1;
+SELECT s, TRY_CAST(s AS TIME) AS clock FROM (VALUES ('11'), ('11:'), ('11: '), ('11:11:'), ('11::')) t(s);

@@ -17,6 +17,7 @@ public final class TimeReader {
     private static final long INVALID = Long.MIN_VALUE;
 
     private final byte[] data;
+    private final int textEnd;
     private int end;
     private int at;
     private long date;
@@ -26,7 +27,8 @@ public final class TimeReader {
     private TimeReader(byte[] data, int start, int length) {
         this.data = data;
         at = start;
-        end = start + length;
+        textEnd = start + length;
+        end = textEnd;
         skipSpaces();
         while (end > at && isSpace(data[end - 1])) {
             end--;
@@ -112,9 +114,9 @@ public final class TimeReader {
 
     private boolean readTime() {
         long hour = number(1, 2);
-        long minute = accept(':') ? number(1, 2) : INVALID;
+        long minute = accept(':') ? clockField() : INVALID;
         boolean hasSeconds = accept(':');
-        long second = hasSeconds ? number(1, 2) : 0;
+        long second = hasSeconds ? clockField() : 0;
         if (hour < 0 || minute < 0 || minute > 59 || second < 0 || second > 59) {
             return false;
         }
@@ -125,6 +127,11 @@ public final class TimeReader {
             }
         }
         return time <= DAY;
+    }
+
+    /// The text may end at a colon, as in `11:`, but no space may follow it.
+    private long clockField() {
+        return at == textEnd ? 0 : number(1, 2);
     }
 
     /// Reads all that follows a time.
