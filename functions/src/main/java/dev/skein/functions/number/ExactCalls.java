@@ -47,8 +47,7 @@ final class ExactCalls {
     }
 
     static Implementation abs(Expr.Call call) {
-        Proof proof = bounds -> bounds[0].symmetric() instanceof Range both ? new Range(0, both.max()) : null;
-        return checked(call, "abs", proof).failingIf(call.type().isInteger());
+        return checked(call, "abs", bounds -> magnitude(bounds[0])).failingIf(call.type().isInteger());
     }
 
     static Implementation sign(Expr.Call call) {
@@ -106,6 +105,11 @@ final class ExactCalls {
         return constant(call.arguments().getLast()) instanceof Value.Int(long divisor) && divisor > 0;
     }
 
+    private static @Nullable Range magnitude(Range values) {
+        Range both = values.symmetric();
+        return both == null ? null : new Range(0, both.max());
+    }
+
     private static @Nullable Range quotient(Range dividend, Range divisor) {
         if (divisor.min() > 0) {
             return new Range(Math.min(0, dividend.min() / divisor.min()), Math.max(0, dividend.max() / divisor.min()));
@@ -114,10 +118,11 @@ final class ExactCalls {
     }
 
     private static @Nullable Range rest(Range dividend, Range divisor) {
-        if (divisor.contains(0) || !(divisor.symmetric() instanceof Range both)) {
+        Range size = magnitude(divisor);
+        if (divisor.contains(0) || size == null) {
             return null;
         }
-        long largest = both.max() - 1;
+        long largest = size.max() - 1;
         return new Range(Math.clamp(dividend.min(), -largest, 0), Math.clamp(dividend.max(), 0, largest));
     }
 }

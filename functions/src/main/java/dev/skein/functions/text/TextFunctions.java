@@ -137,9 +137,11 @@ public final class TextFunctions {
 
     private static Implementation like(Expr text, Expr pattern, Expr escape) {
         if (pattern instanceof Expr.Literal(Value.Bytes(byte[] patternBytes), _)
-                && escape instanceof Expr.Literal(Value.Bytes(byte[] escapeBytes), _)
-                && Like.compile(patternBytes, escapeBytes) instanceof Like compiled) {
-            return like(text, compiled);
+                && escape instanceof Expr.Literal(Value.Bytes(byte[] escapeBytes), _)) {
+            Like compiled = Like.compile(patternBytes, escapeBytes);
+            if (compiled != null) {
+                return like(text, compiled);
+            }
         }
         return Implementation.of(Like.class, "matches", text, pattern, escape).failingIf(!escape.equals(EMPTY));
     }

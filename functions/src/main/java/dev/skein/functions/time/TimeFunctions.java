@@ -124,7 +124,8 @@ public final class TimeFunctions {
             throw new SkeinException(
                     ErrorCode.UNSUPPORTED, "A date part must be a literal, such as 'year'. Choose among them with CASE");
         }
-        if (DatePart.named(name.toString()) instanceof DatePart part) {
+        DatePart part = DatePart.named(name.toString());
+        if (part != null) {
             return part;
         }
         List<String> known = List.of(DatePart.values()).stream().map(DatePart::sqlName).toList();

@@ -69,13 +69,21 @@ final class CallNode extends Node {
         if (shortcut == null) {
             return null;
         }
-        if (isFusionDue() && fused().prove()) {
-            return fused;
+        FastLoop loop = isFusionDue() ? fused() : single();
+        while (!loop.prove()) {
+            if (loop.callCount() == 1) {
+                return null;
+            }
+            loop = single();
         }
+        return loop;
+    }
+
+    private FastLoop single() {
         if (single == null) {
             single = new FastLoop(this, 1);
         }
-        return single.prove() ? single : null;
+        return single;
     }
 
     /// Rows count by shape, over all threads and queries, since they all share the kernel and the cost of its JIT.

@@ -30,7 +30,8 @@ final class CheckedLoop {
     private final Implementation implementation;
     private final Frame frame = new Frame();
     private final List<Operand> operands = new ArrayList<>();
-    private final List<Node> masked;
+    private final List<Node> inputs = new ArrayList<>();
+    private final boolean seesNulls;
     private final MaskUnion masks = new MaskUnion();
     private final Result result = new Result();
     private final Scalar body;
@@ -38,13 +39,15 @@ final class CheckedLoop {
     CheckedLoop(CallNode call) {
         this.call = call;
         implementation = call.implementation;
-        boolean seesNulls = implementation.has(Trait.SEES_NULLS);
-        masked = seesNulls ? List.of() : List.of(call.arguments);
+        seesNulls = implementation.has(Trait.SEES_NULLS);
         List<Scalar> scalars = new ArrayList<>();
         for (int i = 0; i < call.arguments.length; i++) {
             Layout layout = implementation.arguments().get(i).type().layout();
             operands.add(new Operand(call.arguments[i], layout, seesNulls, frame));
             scalars.addAll(operands.getLast().scalars());
+            if (!operands.getLast().isLiteral()) {
+                inputs.add(call.arguments[i]);
+            }
         }
         Class<?>[] parameters = implementation.method().getParameterTypes();
         if (scalars.size() < parameters.length && parameters[scalars.size()] != Result.class) {
@@ -71,8 +74,11 @@ final class CheckedLoop {
         }
         Type type = call.term.type;
         if (result.firstNull() >= 0 && implementation.has(Trait.NULL_IS_FAILURE)) {
-            Type from = implementation.arguments().getFirst().type();
-            throw Casts.failure(from, call.arguments[0].value().value(result.firstNull()), type);
+            Node source = call.arguments[0];
+            throw Casts.failure(
+                    implementation.arguments().getFirst().type(),
+                    source instanceof ConstantNode literal ? literal.constant : source.computed().value(result.firstNull()),
+                    type);
         }
         Vector values = target instanceof WideVector wide ? Vectors.narrow(wide, count, call.buffer) : target;
         if (values instanceof LongVector longs) {
@@ -96,16 +102,18 @@ final class CheckedLoop {
 
     private boolean testsWholeBatch(Vector target, int count) {
         return implementation.constant() instanceof BatchTest test
-                && call.arguments[0].value() instanceof BytesVector text
+                && !inputs.isEmpty()
+                && inputs.getFirst().computed() instanceof BytesVector text
                 && test.testAll(text, count, ((LongVector) target).values());
     }
 
     /// Returns the rows to skip.
     private boolean @Nullable [] bind(int count) {
+        boolean[] nulls = masks.of(inputs, count);
         for (Operand operand : operands) {
             operand.bind(count);
         }
-        return masks.of(masked, count);
+        return seesNulls ? null : nulls;
     }
 
     private Vector allocate(int count, boolean skipsRows) {

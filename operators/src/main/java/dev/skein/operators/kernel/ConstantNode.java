@@ -44,18 +44,10 @@ final class ConstantNode extends Node {
     }
 
     @Override
-    boolean @Nullable [] nulls() {
-        return constant.isNull() ? super.nulls() : null;
-    }
-
-    @Override
     @Nullable
     Range bounds() {
         return bounds;
     }
-
-    @Override
-    void measure() {}
 
     @Override
     String describe() {

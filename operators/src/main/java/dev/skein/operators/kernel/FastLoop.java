@@ -28,8 +28,11 @@ final class FastLoop {
 
     private final CallNode root;
     private final Frame frame = new Frame();
-    private final List<Node> leaves = new ArrayList<>();
-    private final List<Input> inputs = new ArrayList<>();
+    private final List<Node> inputs = new ArrayList<>();
+
+    /// Each after its arguments.
+    private final List<Step> steps = new ArrayList<>();
+
     private final MaskUnion masks = new MaskUnion();
     private final Step tree;
     private int callCount;
@@ -38,10 +41,21 @@ final class FastLoop {
     private boolean @Nullable [] nulls;
     private Range bounds = Range.ALL;
 
-    private record Input(Node node, Scalar.Element element) {}
-
     /// A leaf has no shortcut.
-    private record Step(Node node, @Nullable Shortcut shortcut, List<Step> arguments, Scalar scalar) {}
+    private static final class Step {
+        final Node node;
+        final @Nullable Shortcut shortcut;
+        final List<Step> arguments;
+        final Scalar scalar;
+        Range bounds = Range.ALL;
+
+        Step(Node node, @Nullable Shortcut shortcut, List<Step> arguments, Scalar scalar) {
+            this.node = node;
+            this.shortcut = shortcut;
+            this.arguments = arguments;
+            this.scalar = scalar;
+        }
+    }
 
     FastLoop(CallNode root, int maxCalls) {
         this.root = root;
@@ -74,19 +88,19 @@ final class FastLoop {
     }
 
     List<Node> leaves() {
-        return leaves;
+        return steps.stream().filter(step -> step.shortcut == null).map(step -> step.node).toList();
     }
 
     /// Computes the inputs, and tells whether the loop is right for them. Only then may it run.
     boolean prove() {
-        nulls = masks.of(leaves, root.scope.rowCount());
+        nulls = masks.of(inputs, root.scope.rowCount());
         if (seesNulls && nulls != null) {
             return false;
         }
-        Range proven = prove(tree);
+        Range proven = propagateBounds();
         if (proven == null && worthMeasuring) {
-            leaves.forEach(Node::measure);
-            proven = prove(tree);
+            inputs.forEach(Node::measure);
+            proven = propagateBounds();
         }
         if (proven != null) {
             bounds = proven;
@@ -121,25 +135,33 @@ final class FastLoop {
     }
 
     private int run(Shape.Sink sink, Object target, boolean @Nullable [] mask, int count) {
-        for (Input input : inputs) {
-            frame.set(input.element.slot(), values(input.node.value()));
+        for (Step step : steps) {
+            if (step.scalar instanceof Scalar.Element element) {
+                frame.set(element.slot(), values(step.node.computed()));
+            }
         }
         return frame.run(tree.scalar, sink, target, mask, count);
     }
 
-    private static @Nullable Range prove(Step step) {
-        if (step.shortcut == null) {
-            return step.node.bounds();
-        }
-        Range[] arguments = new Range[step.arguments.size()];
-        for (int i = 0; i < arguments.length; i++) {
-            Range argument = prove(step.arguments.get(i));
-            if (argument == null) {
+    private @Nullable Range propagateBounds() {
+        Range result = null;
+        for (Step step : steps) {
+            Range[] arguments = new Range[step.arguments.size()];
+            for (int i = 0; i < arguments.length; i++) {
+                arguments[i] = step.arguments.get(i).bounds;
+            }
+            result = step.shortcut == null ? step.node.bounds() : step.shortcut.proof().resultBounds(arguments);
+            if (result == null) {
                 return null;
             }
-            arguments[i] = argument;
+            step.bounds = result;
         }
-        return step.shortcut.proof().resultBounds(arguments);
+        return result;
+    }
+
+    private Step add(Step step) {
+        steps.add(step);
+        return step;
     }
 
     private Step call(CallNode call, int maxCalls) {
@@ -160,21 +182,19 @@ final class FastLoop {
         if (method.getParameterCount() > scalars.size()) {
             scalars.add(frame.addReference(method.getParameterTypes()[scalars.size()], implementation.constant()));
         }
-        return new Step(call, call.shortcut, arguments, new Scalar.Invoke(method, scalars));
+        return add(new Step(call, call.shortcut, arguments, new Scalar.Invoke(method, scalars)));
     }
 
     private Step leaf(Node node) {
-        leaves.add(node);
         Scalar scalar =
                 switch (node instanceof ConstantNode literal ? literal.constant : Value.NULL) {
                     case Value.Int(long number) -> frame.addNumber(long.class, number);
                     case Value.Real(double number) -> frame.addNumber(double.class, Double.doubleToRawLongBits(number));
                     default -> {
-                        var element = frame.addArray(node.term.type.isFloating() ? double.class : long.class);
-                        inputs.add(new Input(node, element));
-                        yield element;
+                        inputs.add(node);
+                        yield frame.addArray(node.term.type.isFloating() ? double.class : long.class);
                     }
                 };
-        return new Step(node, null, List.of(), scalar);
+        return add(new Step(node, null, List.of(), scalar));
     }
 }

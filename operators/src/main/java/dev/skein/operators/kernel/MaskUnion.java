@@ -3,7 +3,7 @@ package dev.skein.operators.kernel;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/// The rows in which any of some nodes is NULL.
+/// Computes the nodes that a loop reads as vectors, and finds the rows in which any of them is NULL.
 final class MaskUnion {
     private boolean[] union = {};
 
@@ -11,7 +11,7 @@ final class MaskUnion {
     boolean @Nullable [] of(List<Node> nodes, int count) {
         boolean[] result = null;
         for (Node node : nodes) {
-            boolean[] mask = node.nulls();
+            boolean[] mask = node.value().nulls();
             if (mask != null) {
                 result = result == null ? mask : merge(result, mask, count);
             }
@@ -19,6 +19,7 @@ final class MaskUnion {
         return result;
     }
 
+    @SuppressWarnings("ShortCircuitBoolean") // || would branch.
     private boolean[] merge(boolean[] first, boolean[] second, int count) {
         if (union.length < count) {
             union = new boolean[Math.max(count, 2 * union.length)];

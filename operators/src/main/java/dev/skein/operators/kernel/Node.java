@@ -5,15 +5,25 @@ import dev.skein.core.vector.LongVector;
 import dev.skein.core.vector.Vector;
 import dev.skein.core.vector.VectorBuffer;
 import dev.skein.functions.define.Range;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /// Computes a [Term] for its scope's batch, when first asked, and owns the memory for that.
 abstract class Node {
+    private static final MethodHandle COMPUTE = findCompute();
+
     final Scope scope;
     final Term term;
     final VectorBuffer buffer = new VectorBuffer();
     int uses;
+
+    /// C2 cannot see through a handle in an instance field. Without it, C2 inlines the recursion over the nodes into
+    /// every caller, and for as long as that takes it compiles no kernel.
+    private final MethodHandle compute = COMPUTE;
 
     private final Range typeBounds;
     private @Nullable Vector value;
@@ -36,31 +46,29 @@ abstract class Node {
         return List.of();
     }
 
+    /// Computes the node, unless that has been done for this batch.
     final Vector value() {
-        if (value == null || !isComputed()) {
-            value = compute(scope.rowCount());
+        if (value == null || computedAt != scope.generation()) {
+            value = computeOutOfLine();
             computedAt = scope.generation();
             measured = null;
         }
         return value;
     }
 
-    final boolean isComputed() {
-        return computedAt == scope.generation();
+    /// What [#value] last gave.
+    final Vector computed() {
+        return Objects.requireNonNull(value);
     }
 
     Vector gather(int[] rows, int count, VectorBuffer into) {
         return value().gather(rows, count, into);
     }
 
-    boolean @Nullable [] nulls() {
-        return value().nulls();
-    }
-
     /// The bounds of a `LongVector`; any range for a `DoubleVector`; null for what a shortcut cannot take.
     @Nullable
     Range bounds() {
-        return switch (value()) {
+        return switch (computed()) {
             case LongVector longs -> measured != null ? measured : typeBounds.intersect(longs.min(), longs.max());
             case DoubleVector _ -> Range.ALL;
             default -> null;
@@ -69,7 +77,7 @@ abstract class Node {
 
     /// Makes [#bounds] tight, at the price of a pass over the values.
     void measure() {
-        if (value() instanceof LongVector longs && measured == null) {
+        if (computed() instanceof LongVector longs && measured == null) {
             measured = Vectors.measure(longs, scope.rowCount());
         }
     }
@@ -77,5 +85,23 @@ abstract class Node {
     /// For a condition: writes the rows where it is TRUE, and returns their number.
     int select(int[] selected) {
         return Vectors.selectTrue((LongVector) value(), scope.rowCount(), selected);
+    }
+
+    private Vector computeOutOfLine() {
+        try {
+            return (Vector) compute.invokeExact(this, scope.rowCount());
+        } catch (RuntimeException | Error failure) {
+            throw failure;
+        } catch (Throwable impossible) {
+            throw new IllegalStateException(impossible);
+        }
+    }
+
+    private static MethodHandle findCompute() {
+        try {
+            return MethodHandles.lookup().findVirtual(Node.class, "compute", MethodType.methodType(Vector.class, int.class));
+        } catch (ReflectiveOperationException failure) {
+            throw new LinkageError("Node.compute is missing", failure);
+        }
     }
 }

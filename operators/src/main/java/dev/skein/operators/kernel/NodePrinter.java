@@ -2,12 +2,11 @@ package dev.skein.operators.kernel;
 
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /// Prints nodes as an indented tree, with the kernels that they run once fused. A shared node is printed once.
 final class NodePrinter {
     private final StringBuilder text = new StringBuilder();
-    private final Map<Node, Integer> labels = new IdentityHashMap<>();
+    private final IdentityHashMap<Node, Integer> labels = new IdentityHashMap<>();
 
     private NodePrinter() {}
 

@@ -17,7 +17,7 @@ final class NullTestNode extends Node {
 
     @Override
     Vector compute(int count) {
-        boolean[] nulls = argument.nulls();
+        boolean[] nulls = argument.value().nulls();
         LongVector result = buffer.longs(count);
         long[] values = result.values();
         if (nulls == null) {

@@ -50,6 +50,10 @@ final class Operand {
         }
     }
 
+    boolean isLiteral() {
+        return isLiteral;
+    }
+
     List<Scalar> scalars() {
         return scalars;
     }
@@ -59,12 +63,12 @@ final class Operand {
         return data;
     }
 
-    /// Points the frame at the current batch.
+    /// Points the frame at the node's value, which has been computed.
     void bind(int count) {
         if (isLiteral) {
             return;
         }
-        Vector vector = node.value();
+        Vector vector = node.computed();
         switch (layout) {
             case LONG, DOUBLE -> frame.set(firstSlot, FastLoop.values(vector));
             case WIDE -> {

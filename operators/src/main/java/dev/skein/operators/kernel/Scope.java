@@ -2,13 +2,12 @@ package dev.skein.operators.kernel;
 
 import dev.skein.core.vector.Batch;
 import java.util.IdentityHashMap;
-import java.util.Map;
 
 /// One thread's nodes over one batch at a time. A term has one node in a scope, and so is computed once a batch.
 final class Scope {
     final long fuseAfterRows;
 
-    private final Map<Term, Node> nodes = new IdentityHashMap<>(4);
+    private final IdentityHashMap<Term, Node> nodes = new IdentityHashMap<>(4);
     private Batch batch = Batch.of(0);
     private int rowCount;
     private long generation;

@@ -24,7 +24,7 @@ import java.util.Map;
 /// Turns expressions into [Term]s. Where the later parts of an AND, OR, CASE or COALESCE are cheap and cannot fail, it
 /// makes the whole a plain call on all of them, which needs no narrowing and can be fused.
 final class Terms {
-    private final Map<Expr, Term> byIdentity = new IdentityHashMap<>();
+    private final IdentityHashMap<Expr, Term> byIdentity = new IdentityHashMap<>();
     private final Map<Expr, Term> byEquality = new HashMap<>();
 
     Term of(Expr expression) {
@@ -108,8 +108,8 @@ final class Terms {
         }
         List<Expr> parts = group(conditions, isAnd);
         if (parts.size() == 1) {
-            if (isAnd && Limit.of(conditions.getFirst()) instanceof Limit limit && isMovable(limit.value())) {
-                return between(limit.value(), conditions);
+            if (groupKey(conditions.getFirst(), isAnd) instanceof Expr limited) {
+                return between(limited, conditions);
             }
             parts = conditions;
         }
@@ -144,7 +144,8 @@ final class Terms {
     }
 
     private Object groupKey(Expr condition, boolean isAnd) {
-        if (isAnd && Limit.of(condition) instanceof Limit limit && isMovable(limit.value())) {
+        Limit limit = isAnd ? Limit.of(condition) : null;
+        if (limit != null && isMovable(limit.value())) {
             return limit.value();
         }
         int column = of(condition).soleTextColumn();
@@ -159,7 +160,8 @@ final class Terms {
         long min = Long.MIN_VALUE;
         long max = Long.MAX_VALUE;
         for (Expr condition : limits) {
-            if (Limit.of(condition) instanceof Limit limit) {
+            Limit limit = Limit.of(condition);
+            if (limit != null) {
                 min = Math.max(min, limit.min());
                 max = Math.min(max, limit.max());
             }

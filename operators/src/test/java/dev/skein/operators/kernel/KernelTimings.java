@@ -75,7 +75,7 @@ final class KernelTimings {
     private void timeSetUp(Sql sql) {
         Batch row = Batch.of(1, numbers(100), numbers(11), numbers(9));
         double micros = ROWS * best(_ -> runner(sql, false, NEVER).applyAsInt(row)) / 1e3;
-        System.out.printf("compiling three operators and evaluating one row: %.1f µs%n", micros);
+        System.out.printf("compiling four operators and evaluating one row: %.1f µs%n", micros);
     }
 
     private double best(ToIntFunction<Batch> runner) {

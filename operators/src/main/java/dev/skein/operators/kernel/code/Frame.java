@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /// The slots through which one thread passes arrays and literals to the kernels of one loop body.
 public final class Frame {
-    private final @Nullable Kernel[] kernels = new Kernel[2 * Shape.Sink.values().length];
+    private final @Nullable Kernel[] kernels = new Kernel[4];
     private @Nullable Object[] references = {};
     private long[] numbers = {};
 
@@ -33,7 +33,7 @@ public final class Frame {
 
     /// Runs a loop around `body`, which must be the same in every call.
     public int run(Scalar body, Shape.Sink sink, @Nullable Object target, boolean @Nullable [] mask, int count) {
-        int variant = 2 * sink.ordinal() + (mask == null ? 0 : 1);
+        int variant = (sink == Shape.Sink.STORE ? 0 : 2) + (mask == null ? 0 : 1);
         Kernel kernel = kernels[variant];
         if (kernel == null) {
             kernel = KernelCache.get(new Shape(body, sink, mask != null));
