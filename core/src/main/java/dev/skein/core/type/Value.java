@@ -12,18 +12,43 @@ public sealed interface Value {
     Value FALSE = new Int(0);
     Value TRUE = new Int(1);
 
-    record Null() implements Value {}
+    record Null() implements Value {
+        @Override
+        public boolean isNull() {
+            return true;
+        }
+    }
 
-    record Int(long value) implements Value {}
+    record Int(long value) implements Value {
+        @Override
+        public boolean isNull() {
+            return false;
+        }
+    }
 
-    record Real(double value) implements Value {}
+    record Real(double value) implements Value {
+        @Override
+        public boolean isNull() {
+            return false;
+        }
+    }
 
     /// Made by [Value#wide].
-    record Wide(long high, long low) implements Value {}
+    record Wide(long high, long low) implements Value {
+        @Override
+        public boolean isNull() {
+            return false;
+        }
+    }
 
     /// The array is never changed.
     @SuppressWarnings("ArrayRecordComponent")
     record Bytes(byte[] value) implements Value {
+        @Override
+        public boolean isNull() {
+            return false;
+        }
+
         @Override
         public boolean equals(Object other) {
             return other instanceof Bytes(byte[] bytes) && Arrays.equals(value, bytes);
@@ -53,7 +78,7 @@ public sealed interface Value {
         return new Bytes(text.getBytes(UTF_8));
     }
 
-    default boolean isNull() {
-        return this instanceof Null;
-    }
+    /// Not a default method: with one, the JVM initializes this interface before each record, while its constants
+    /// initialize the records, and two threads can deadlock.
+    boolean isNull();
 }
