@@ -31,4 +31,18 @@ public enum Comparison {
             default -> this;
         };
     }
+
+    /// The test that is true where this one is false, and NULL where it is NULL.
+    public Comparison negated() {
+        return switch (this) {
+            case EQUAL -> NOT_EQUAL;
+            case NOT_EQUAL -> EQUAL;
+            case LESS -> GREATER_OR_EQUAL;
+            case LESS_OR_EQUAL -> GREATER;
+            case GREATER -> LESS_OR_EQUAL;
+            case GREATER_OR_EQUAL -> LESS;
+            case DISTINCT -> NOT_DISTINCT;
+            case NOT_DISTINCT -> DISTINCT;
+        };
+    }
 }

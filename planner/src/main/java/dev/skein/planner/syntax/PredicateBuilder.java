@@ -120,7 +120,7 @@ final class PredicateBuilder {
             throw position.unsupported("ANY or ALL with a pattern or a list", "Use IN, or combine tests with AND or OR");
         }
         Comparison comparison = comparison(test.comparator());
-        Comparison tested = test.ALL() == null ? comparison : opposite(comparison);
+        Comparison tested = test.ALL() == null ? comparison : comparison.negated();
         return negatedBy(
                 test.ALL(), new Expression.Any(position, tested, predicate(test.predicate()), queries.query(test.query())));
     }
@@ -137,19 +137,6 @@ final class PredicateBuilder {
             case SqlLexer.LESS_OR_EQUAL -> Comparison.LESS_OR_EQUAL;
             case SqlLexer.GREATER -> Comparison.GREATER;
             default -> Comparison.GREATER_OR_EQUAL;
-        };
-    }
-
-    private static Comparison opposite(Comparison comparison) {
-        return switch (comparison) {
-            case EQUAL -> Comparison.NOT_EQUAL;
-            case NOT_EQUAL -> Comparison.EQUAL;
-            case LESS -> Comparison.GREATER_OR_EQUAL;
-            case LESS_OR_EQUAL -> Comparison.GREATER;
-            case GREATER -> Comparison.LESS_OR_EQUAL;
-            case GREATER_OR_EQUAL -> Comparison.LESS;
-            case DISTINCT -> Comparison.NOT_DISTINCT;
-            case NOT_DISTINCT -> Comparison.DISTINCT;
         };
     }
 }
