@@ -2,6 +2,7 @@ package dev.skein.coordinator;
 
 import dev.skein.coordinator.files.FileAccess;
 import dev.skein.core.memory.MemoryBudget;
+import dev.skein.operators.table.MemoryTables;
 import dev.skein.storage.Storage;
 import dev.skein.worker.Worker;
 import java.time.InstantSource;
@@ -17,6 +18,7 @@ public final class Coordinator implements AutoCloseable {
     private final FileAccess access;
     private final MemoryBudget budget;
     private final Storage storage;
+    private final MemoryTables memoryTables;
     private final Worker worker;
     private final @Nullable RemoteWorkers remote;
     private final Dispatcher dispatcher;
@@ -35,12 +37,13 @@ public final class Coordinator implements AutoCloseable {
         this.budget = new MemoryBudget(options.memory());
         this.remote = cluster.apply(budget);
         this.storage = new Storage(budget, options.cache());
+        this.memoryTables = new MemoryTables(storage, budget);
         this.worker = new Worker(storage, budget, options.threads());
         this.dispatcher = new Dispatcher(worker, remote);
         this.queries = new QueryRegistry(options.timeout());
     }
 
-    /// A session that lasts as long as its caller keeps it.
+    /// A session that lasts until its caller closes it.
     public Session newSession() {
         return new Session(this, InstantSource.system());
     }
@@ -74,6 +77,10 @@ public final class Coordinator implements AutoCloseable {
         return worker;
     }
 
+    MemoryTables memoryTables() {
+        return memoryTables;
+    }
+
     Storage storage() {
         return storage;
     }
@@ -93,6 +100,7 @@ public final class Coordinator implements AutoCloseable {
             remote.close();
         }
         worker.close();
+        memoryTables.close();
         storage.close();
         budget.close();
     }

@@ -43,7 +43,7 @@ final class Dispatcher {
         TaskGraph whole = planned.graph();
         List<String> workers =
                 remote == null ? List.of() : remote.list().stream().map(WorkerInfo::id).toList();
-        if (workers.isEmpty() || (!forced && whole.scans().isEmpty())) {
+        if (workers.isEmpty() || (!forced && !readsFiles(whole))) {
             return new Choice(whole, List.of());
         }
         if (!forced && (workers.size() == 1 || bytesRead(whole) <= ONE_WORKER_BYTES)) {
@@ -58,7 +58,7 @@ final class Dispatcher {
             Choice choice = query.planning(() -> choose(planned, forced));
             query.cancellation().check();
             TaskGraph graph = choice.graph;
-            if (remote == null || (choice.workers.isEmpty() && graph.scans().isEmpty())) {
+            if (remote == null || (choice.workers.isEmpty() && !readsFiles(graph))) {
                 return new Started(graph, local.start(graph, options, query.cancellation()));
             }
             Execution execution = choice.workers.isEmpty()
@@ -76,6 +76,10 @@ final class Dispatcher {
             }
             LockSupport.parkNanos(POLL.toNanos());
         }
+    }
+
+    private static boolean readsFiles(TaskGraph graph) {
+        return graph.scans().stream().anyMatch(scan -> !scan.table().isInMemory());
     }
 
     private static double bytesRead(TaskGraph graph) {
@@ -98,6 +102,7 @@ final class Dispatcher {
     private static String workerFor(TaskGraph graph, List<String> workers) {
         TableSpec largest = graph.scans().stream()
                 .map(PlanNode.Scan::table)
+                .filter(table -> !table.isInMemory())
                 .max(Comparator.comparingLong(Dispatcher::sizeOf))
                 .orElseThrow();
         long table = Hashes.mix(largest.files().getFirst().path().hashCode());

@@ -73,9 +73,9 @@ public final class Metadata {
 
     /// None for a table that cannot be read or a view that no longer binds, so that one does not hide the others.
     public List<Field> columns(Table table) {
-        try {
+        try (catalog) {
             if (catalog.view(table.name) instanceof View view) {
-                return session.planner(Parameters.none()).describe(view);
+                return session.binding(Parameters.none(), planner -> planner.describe(view));
             }
             return catalog.table(table.name) instanceof TableSource source
                     ? source.spec().columns()

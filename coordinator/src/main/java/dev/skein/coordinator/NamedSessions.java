@@ -39,7 +39,9 @@ public final class NamedSessions {
                         ErrorCode.LIMIT_EXCEEDED, "100,000 sessions are open. End those that are no longer used");
             }
             session = new Session(coordinator, clock);
-            sessions.put(name, session);
+            if (sessions.put(name, session) instanceof Session expired) {
+                expired.close();
+            }
         }
         session.touch();
         return session;
@@ -49,6 +51,9 @@ public final class NamedSessions {
     public void end(String name) {
         Session ended = remove(name);
         coordinator.queries().cancelIf(query -> query.session() == ended, "The query's session was ended");
+        if (ended != null) {
+            ended.close();
+        }
     }
 
     public synchronized int size() {
@@ -64,7 +69,13 @@ public final class NamedSessions {
         Instant now = clock.instant();
         if (now.isAfter(nextSweep)) {
             nextSweep = now.plus(SWEEP_INTERVAL);
-            sessions.values().removeIf(this::hasExpired);
+            sessions.values().removeIf(session -> {
+                boolean expired = hasExpired(session);
+                if (expired) {
+                    session.close();
+                }
+                return expired;
+            });
         }
     }
 

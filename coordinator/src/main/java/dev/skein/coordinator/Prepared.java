@@ -33,8 +33,8 @@ public final class Prepared {
         if (statements.stream().limit(Math.max(0, statements.size() - 1)).anyMatch(Prepared::hasParameters)) {
             throw new SkeinException(ErrorCode.BINDER, "Only the last statement of a script can have parameters");
         }
-        if (!names.isEmpty() && !returnsRows()) {
-            throw new SkeinException(ErrorCode.BINDER, "A view cannot have parameters");
+        if (!names.isEmpty() && !StatementRunner.takesParameters(statements.getLast())) {
+            throw new SkeinException(ErrorCode.BINDER, "Only a query, INSERT or CREATE TABLE AS can have parameters");
         }
     }
 
@@ -83,7 +83,7 @@ public final class Prepared {
 
     private List<Field> columns(Parameters parameters) {
         return returnsRows()
-                ? StatementRunner.columns(statements.getLast(), session.planner(parameters))
+                ? session.binding(parameters, planner -> StatementRunner.columns(statements.getLast(), planner))
                 : List.of();
     }
 

@@ -33,6 +33,7 @@ public final class Query implements AutoCloseable {
     private final AtomicLong rowCount = new AtomicLong();
     private final AtomicLong shuffledBytes = new AtomicLong();
     private Rows rows = Rows.NONE;
+    private @Nullable SessionCatalog catalog;
     private volatile boolean complete;
     private boolean closed;
 
@@ -99,6 +100,7 @@ public final class Query implements AutoCloseable {
         try {
             rows.release().run();
         } finally {
+            read(null);
             registry.remove(info(QueryInfo.State.FINISHED, failure));
             session.touch();
         }
@@ -110,6 +112,14 @@ public final class Query implements AutoCloseable {
             Batch batch = next();
             return batch == null ? null : reader.apply(batch);
         });
+    }
+
+    /// Keeps what a statement reads until the next one begins or the query is closed.
+    synchronized void read(@Nullable SessionCatalog next) {
+        if (catalog != null) {
+            catalog.close();
+        }
+        catalog = next;
     }
 
     Session session() {

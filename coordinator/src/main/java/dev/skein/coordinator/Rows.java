@@ -35,6 +35,13 @@ record Rows(List<Field> columns, Supplier<@Nullable Batch> next, Runnable releas
                 () -> {});
     }
 
+    /// How many rows a statement has stored.
+    static Rows ofCount(long count) {
+        Vector value = new VectorBuffer().of(Layout.LONG, List.of(new Value.Int(count)));
+        Iterator<Batch> row = List.of(Batch.of(1, value)).iterator();
+        return new Rows(List.of(new Field("Count", Type.BIGINT)), () -> row.hasNext() ? row.next() : null, () -> {});
+    }
+
     static List<Field> textColumns(List<String> names) {
         return names.stream().map(name -> new Field(name, Type.VARCHAR)).toList();
     }

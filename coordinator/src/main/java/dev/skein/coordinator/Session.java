@@ -16,11 +16,12 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/// One client's views and settings. Thread-safe.
-public final class Session {
+/// One client's tables, views and settings. Thread-safe.
+public final class Session implements AutoCloseable {
     public static final int MAX_STATEMENT_BYTES = 4 << 20;
     public static final String TOO_LARGE_MESSAGE = "The SQL text is larger than the limit of 4 MB";
 
@@ -29,6 +30,7 @@ public final class Session {
     private final Coordinator coordinator;
     private final InstantSource clock;
     private final ConcurrentMap<String, View> views = new ConcurrentSkipListMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final SessionTables tables = new SessionTables();
     private Settings settings = Settings.DEFAULT;
     private volatile Instant lastUsed;
 
@@ -86,11 +88,20 @@ public final class Session {
     }
 
     /// For binding a statement that is not going to run.
-    Planner planner(Parameters parameters) {
-        return new Planner(
-                new SessionCatalog(coordinator, this, new Cancellation()),
-                coordinator.localWorker()::evaluate,
-                parameters);
+    <T> T binding(Parameters parameters, Function<Planner, T> work) {
+        try (SessionCatalog catalog = new SessionCatalog(coordinator, this, new Cancellation())) {
+            return work.apply(new Planner(catalog, coordinator.localWorker()::evaluate, parameters));
+        }
+    }
+
+    /// Frees the session's tables, each once no query reads it.
+    @Override
+    public void close() {
+        tables.close();
+    }
+
+    SessionTables tables() {
+        return tables;
     }
 
     ConcurrentMap<String, View> views() {

@@ -10,36 +10,51 @@ import dev.skein.core.plan.Expr;
 import dev.skein.core.plan.TableSpec;
 import dev.skein.planner.Catalog;
 import dev.skein.planner.TableSource;
+import dev.skein.planner.syntax.Statement;
 import dev.skein.planner.syntax.View;
 import dev.skein.storage.Table;
 import dev.skein.worker.Worker;
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /// What one statement can name. Nothing is remembered between statements, so each sees the files as they are now.
-final class SessionCatalog implements Catalog {
+/// It keeps the versions of the session's tables that it has opened until it is closed.
+final class SessionCatalog implements Catalog, AutoCloseable {
     private final Coordinator coordinator;
     private final Map<String, View> views;
+    private final SessionTables tables;
+    private final Map<String, SessionTables.Entry> opened = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final Map<String, Table> aliases = new HashMap<>();
     private final FileFinder finder;
     private @Nullable DataFolder data;
 
     SessionCatalog(Coordinator coordinator, Session session, Cancellation cancellation) {
         this.coordinator = coordinator;
         this.views = session.views();
+        this.tables = session.tables();
         this.finder = new FileFinder(coordinator.access(), cancellation);
     }
 
     @Override
     public @Nullable View view(String name) {
-        return views.get(name);
+        return aliases.containsKey(name) ? null : views.get(name);
     }
 
     @Override
     public @Nullable TableSource table(String name) {
+        if (aliases.get(name) instanceof Table table) {
+            return new StoredTable(table, coordinator.localWorker());
+        }
+        if (sessionTable(name) instanceof SessionTables.Entry table) {
+            return new StoredTable(table.rows(), coordinator.localWorker());
+        }
         List<Path> files = data().files(name);
         return files.isEmpty() ? null : open(name, files);
     }
@@ -47,7 +62,8 @@ final class SessionCatalog implements Catalog {
     @Override
     public Collection<String> names() {
         Collection<String> names = new TreeSet<>(views.keySet());
-        data().tableNames().stream().filter(name -> !views.containsKey(name)).forEach(names::add);
+        names.addAll(tables.names());
+        data().tableNames().stream().filter(name -> !isInSession(name)).forEach(names::add);
         return names;
     }
 
@@ -63,8 +79,45 @@ final class SessionCatalog implements Catalog {
         return open(paths.getFirst(), files);
     }
 
-    boolean hasTable(String name) {
-        return data().tableNames().stream().anyMatch(name::equalsIgnoreCase);
+    SessionTables.@Nullable Entry sessionTable(String name) {
+        return opened.computeIfAbsent(name, tables::open);
+    }
+
+    /// Lets the statement's own queries read a table that is not in the catalog.
+    void alias(String name, Table table) {
+        aliases.put(name, table);
+    }
+
+    boolean has(String name) {
+        return isInSession(name) || data().tableNames().stream().anyMatch(name::equalsIgnoreCase);
+    }
+
+    private boolean isInSession(String name) {
+        return views.containsKey(name) || tables.contains(name);
+    }
+
+    /// False if IF NOT EXISTS makes the statement do nothing. `kind` is `table` or `view`. As in DuckDB, only what is
+    /// temporary may hide one of the engine's tables.
+    boolean mayCreate(String kind, String name, Statement.Creation creation) {
+        if (!isInSession(name) && (creation.temporary() || !has(name))) {
+            return true;
+        }
+        String existing = views.containsKey(name) ? "view" : "table";
+        if (creation.ifNotExists() || (creation.orReplace() && isInSession(name) && existing.equals(kind))) {
+            return creation.orReplace();
+        }
+        String keyword = kind.toUpperCase(Locale.ROOT);
+        String advice = existing.equals(kind) ? "Use CREATE OR REPLACE " + keyword : "Drop it first";
+        throw new SkeinException(
+                ErrorCode.BINDER,
+                "A %s named \"%s\" already exists. %s"
+                        .formatted(existing, name, isInSession(name) ? advice : "CREATE TEMP " + keyword + " would hide it"));
+    }
+
+    @Override
+    public void close() {
+        opened.values().forEach(table -> table.rows().close());
+        opened.clear();
     }
 
     private TableSource open(String name, List<Path> files) {

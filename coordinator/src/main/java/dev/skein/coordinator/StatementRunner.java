@@ -42,6 +42,7 @@ final class StatementRunner {
         this.settings = session.settings();
         this.catalog = new SessionCatalog(coordinator, session, query.cancellation());
         this.planner = new Planner(catalog, coordinator.localWorker()::evaluate, parameters);
+        query.read(catalog);
     }
 
     Rows run(Statement statement) {
@@ -50,17 +51,21 @@ final class StatementRunner {
             case Statement.Explain explain -> explain(explain);
             case Statement.Describe describe -> describe(describe);
             case Statement.ShowTables _ -> Rows.ofLines(NAME_COLUMN, List.copyOf(catalog.names()));
-            case Statement.CreateView create -> change("CREATE VIEW", () -> createView(create));
-            case Statement.DropView drop -> change("DROP VIEW", () -> dropView(drop));
-            case Statement.Set set -> change("SET", () -> session.set(set.name(), set.value()));
+            case Statement.Change change -> session.tables().change(query.cancellation(), () -> change(change));
         };
     }
 
     static boolean returnsRows(Statement statement) {
         return switch (statement) {
             case Statement.Select _, Statement.Explain _, Statement.Describe _, Statement.ShowTables _ -> true;
-            case Statement.CreateView _, Statement.DropView _, Statement.Set _ -> false;
+            case Statement.Change _ -> false;
         };
+    }
+
+    static boolean takesParameters(Statement statement) {
+        return returnsRows(statement)
+                || statement instanceof Statement.Insert
+                || statement instanceof Statement.CreateTableAs;
     }
 
     /// The columns that [#run] would give. Any query in the statement is bound, which shows its faults and parameters.
@@ -76,12 +81,15 @@ final class StatementRunner {
                 yield Rows.textColumns(DESCRIBE_COLUMNS);
             }
             case Statement.ShowTables _ -> Rows.textColumns(List.of(NAME_COLUMN));
-            case Statement.CreateView _, Statement.DropView _, Statement.Set _ -> List.of();
+            case Statement.Change _ -> List.of();
         };
     }
 
     private Rows select(Statement.Select select) {
-        PlannedQuery planned = query.planning(() -> planner.plan(select.query(), settings.optimizer()));
+        return rows(query.planning(() -> planner.plan(select.query(), settings.optimizer())));
+    }
+
+    private Rows rows(PlannedQuery planned) {
         return Rows.of(planned.graph().columns(), start(planned, false).execution(), query);
     }
 
@@ -149,30 +157,34 @@ final class StatementRunner {
         return Rows.ofText(DESCRIBE_COLUMNS, rows);
     }
 
-    private Rows change(String name, Runnable change) {
+    private Rows change(Statement.Change change) {
         if (coordinator.options().queryOnly()) {
-            throw new SkeinException(ErrorCode.NOT_ALLOWED, name + " is not allowed with --query-only");
+            throw new SkeinException(ErrorCode.NOT_ALLOWED, "With --query-only, only queries are allowed");
         }
+        TableStatements tables = new TableStatements(coordinator.memoryTables(), query, catalog, planner, this::rows);
+        return switch (change) {
+            case Statement.CreateTable create -> tables.create(create);
+            case Statement.CreateTableAs create -> tables.create(create);
+            case Statement.Insert insert -> tables.insert(insert);
+            case Statement.DropTable drop -> tables.drop(drop);
+            case Statement.CreateView create -> done(() -> createView(create));
+            case Statement.DropView drop -> done(() -> dropView(drop));
+            case Statement.Set set -> done(() -> session.set(set.name(), set.value()));
+        };
+    }
+
+    private static Rows done(Runnable change) {
         change.run();
         return Rows.NONE;
     }
 
-    /// As in DuckDB, only a temporary view may hide a table.
     private void createView(Statement.CreateView create) {
         View view = create.view();
         Map<String, View> views = session.views();
-        boolean replaces = views.containsKey(view.name());
-        boolean hidesTable = !replaces && !create.temporary() && catalog.hasTable(view.name());
-        if ((replaces || hidesTable) && create.ifNotExists()) {
+        if (!catalog.mayCreate("view", view.name(), create.creation())) {
             return;
         }
-        if (hidesTable) {
-            throw binder("A table named \"" + view.name() + "\" already exists. CREATE TEMP VIEW would hide it");
-        }
-        if (replaces && !create.orReplace()) {
-            throw binder("A view named \"" + view.name() + "\" already exists. Use CREATE OR REPLACE VIEW");
-        }
-        if (!replaces && views.size() >= MAX_VIEWS) {
+        if (!views.containsKey(view.name()) && views.size() >= MAX_VIEWS) {
             throw new SkeinException(ErrorCode.LIMIT_EXCEEDED, "A session may have at most 10,000 views");
         }
         planner.check(view);

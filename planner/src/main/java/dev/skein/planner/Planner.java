@@ -13,6 +13,7 @@ import dev.skein.planner.optimize.Optimizer;
 import dev.skein.planner.syntax.Query;
 import dev.skein.planner.syntax.ScriptParser;
 import dev.skein.planner.syntax.Statement;
+import dev.skein.planner.syntax.TableDefinition;
 import dev.skein.planner.syntax.View;
 import java.util.List;
 import java.util.function.Supplier;
@@ -44,8 +45,26 @@ public final class Planner {
 
     /// Without `optimize`, only the rewrites that a plan needs in order to run are made.
     public PlannedQuery plan(Query query, boolean optimize) {
+        return plan(() -> binder().bind(query), optimize);
+    }
+
+    /// The rows that the statement adds to a table of these columns.
+    public PlannedQuery plan(Statement.Insert insert, List<Field> columns, TableDefinition table, boolean optimize) {
+        return plan(() -> binder().bind(insert, columns, table), optimize);
+    }
+
+    public PlannedQuery plan(Statement.CreateTableAs create, boolean optimize) {
+        return plan(() -> binder().bind(create), optimize);
+    }
+
+    /// Fails unless the definition's defaults and constraints make sense.
+    public List<Field> columns(TableDefinition definition) {
+        return withinStack(() -> binder().columns(definition));
+    }
+
+    private PlannedQuery plan(Supplier<BoundQuery> binding, boolean optimize) {
         return withinStack(() -> {
-            BoundQuery bound = binder().bind(query);
+            BoundQuery bound = binding.get();
             RelNode plan = Optimizer.optimize(bound.plan(), runner, optimize);
             return new PlannedQuery(
                     Lowering.lower(plan, bound.names()),

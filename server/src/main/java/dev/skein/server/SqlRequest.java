@@ -40,6 +40,10 @@ final class SqlRequest {
             exchange.responseHeaders().setInt("Skein-Column-Count", columns.size());
             String type = format.mediaType() + (format.mediaType().startsWith("text/") ? "; charset=utf-8" : "");
             format.write(query, columns, exchange.body(type, query.cancellation()));
+        } finally {
+            if (name == null) {
+                session.close();
+            }
         }
         exchange.finishBody();
     }

@@ -10,12 +10,15 @@ import dev.skein.storage.parquet.page.SharedPages;
 import dev.skein.storage.table.KnownTables;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /// Opens tables, and owns the caches behind them. Thread-safe.
 public final class Storage implements AutoCloseable {
     private final ColumnCache cache;
     private final SharedPages sharedPages;
     private final KnownTables tables;
+    private final Map<String, Table> held = new ConcurrentHashMap<>();
 
     /// The column cache takes at most `cacheBytes` of the budget, and gives way when others need it.
     public Storage(MemoryBudget budget, long cacheBytes) {
@@ -35,6 +38,13 @@ public final class Storage implements AutoCloseable {
 
     /// The table that a query was planned for. Fails with IO if a file is no longer that version.
     public Table open(TableSpec spec) {
+        if (spec.isInMemory()) {
+            Table table = held.get(spec.held());
+            if (table == null) {
+                throw new SkeinException(ErrorCode.IO, "Table \"" + spec.name() + "\" is no longer held");
+            }
+            return table;
+        }
         List<Path> paths = spec.files().stream().map(file -> Path.of(file.path())).toList();
         Table table = open(spec.name(), paths);
         for (int i = 0; i < paths.size(); i++) {
@@ -43,6 +53,15 @@ public final class Storage implements AutoCloseable {
             }
         }
         return table;
+    }
+
+    /// Lets [#open(TableSpec)] find a table that is in memory, until it is forgotten.
+    public void hold(Table table) {
+        held.put(table.spec().held(), table);
+    }
+
+    public void forget(Table table) {
+        held.remove(table.spec().held());
     }
 
     /// What the column cache holds.

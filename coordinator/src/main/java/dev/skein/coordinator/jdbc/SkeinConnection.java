@@ -65,6 +65,7 @@ abstract class SkeinConnection extends Resource implements Connection {
     @Override
     void release() {
         statements.forEach(SkeinStatement::close);
+        session.close();
         Engines.release(options);
     }
 

@@ -3,6 +3,7 @@ package dev.skein.coordinator.jdbc;
 import dev.skein.coordinator.Prepared;
 import dev.skein.core.plan.Expr;
 import dev.skein.core.type.Field;
+import dev.skein.core.type.Value;
 import dev.skein.core.vector.Batch;
 import java.sql.BatchUpdateException;
 import java.sql.Connection;
@@ -51,8 +52,11 @@ abstract class SkeinStatement extends StatementOptions {
             }
             List<Field> columns = started.start();
             Batch first = started.next();
-            if (columns.isEmpty()) {
-                updateCount = 0;
+            if (!call.script.returnsRows()) {
+                updateCount = first != null && first.column(0).value(0) instanceof Value.Int(long count) ? count : 0;
+                while (first != null) {
+                    first = started.next();
+                }
                 return null;
             }
             result = SkeinResultSet.create(this, columns, first, started::next, getLargeMaxRows());

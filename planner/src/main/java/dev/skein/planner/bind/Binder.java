@@ -1,11 +1,15 @@
 package dev.skein.planner.bind;
 
+import dev.skein.core.type.Field;
 import dev.skein.planner.Catalog;
 import dev.skein.planner.Parameters;
 import dev.skein.planner.Runner;
 import dev.skein.planner.dialect.Dialect;
 import dev.skein.planner.syntax.Query;
+import dev.skein.planner.syntax.Statement;
+import dev.skein.planner.syntax.TableDefinition;
 import dev.skein.planner.syntax.View;
+import java.util.List;
 
 /// Binds one statement.
 public final class Binder {
@@ -26,5 +30,20 @@ public final class Binder {
     /// Binds a view as if it were already stored.
     public BoundQuery bind(View view) {
         return binding.tables().definition(view);
+    }
+
+    public BoundQuery bind(Statement.Insert insert, List<Field> columns, TableDefinition definition) {
+        return new InsertBinder(insert, columns, definition, Environment.root(binding)).bind();
+    }
+
+    /// The rows of the new table, whose columns have distinct names.
+    public BoundQuery bind(Statement.CreateTableAs create) {
+        BoundQuery query = bind(create.query());
+        Scope table = Scope.of(query, null).aliased(create.query().position(), create.name(), create.columns());
+        return new BoundQuery(query.plan(), table.columns().stream().map(Scope.Column::name).toList());
+    }
+
+    public List<Field> columns(TableDefinition definition) {
+        return InsertBinder.columns(definition, Environment.root(binding));
     }
 }

@@ -17,6 +17,11 @@ final class ValuesBinder {
     private ValuesBinder() {}
 
     static BoundQuery bind(Query.Values values, Environment environment) {
+        return bind(values, List.of(), environment);
+    }
+
+    /// If types are `wanted`, each cell is cast straight to its column's.
+    static BoundQuery bind(Query.Values values, List<Type> wanted, Environment environment) {
         ExpressionBinder expressions = ExpressionBinder.withoutColumns(environment, "VALUES");
         int width = values.rows().getFirst().size();
         List<List<Operand>> rows = new ArrayList<>();
@@ -26,7 +31,7 @@ final class ValuesBinder {
             }
             rows.add(expressions.operands(row));
         }
-        List<Type> types = IntStream.range(0, width)
+        List<Type> types = !wanted.isEmpty() ? wanted : IntStream.range(0, width)
                 .mapToObj(column -> environment
                         .binding()
                         .coercer()

@@ -22,6 +22,11 @@ public final class Names {
         return key(first).equals(key(second));
     }
 
+    /// A name as SQL text.
+    public static String identifier(String name) {
+        return '"' + name.replace("\"", "\"\"") + '"';
+    }
+
     /// A name or piece of a script in double quotes, for a message.
     public static String quote(String text) {
         return '"' + (text.length() > LONGEST ? cut(text) + "..." : text) + '"';

@@ -21,6 +21,7 @@ import dev.skein.planner.syntax.grammar.SqlParser.SimpleQueryContext;
 import dev.skein.planner.syntax.grammar.SqlParser.SortItemContext;
 import dev.skein.planner.syntax.grammar.SqlParser.TableQueryContext;
 import dev.skein.planner.syntax.grammar.SqlParser.UnionContext;
+import dev.skein.planner.syntax.grammar.SqlParser.ValueContext;
 import dev.skein.planner.syntax.grammar.SqlParser.ValuesContext;
 import dev.skein.planner.syntax.grammar.SqlParser.ValuesQueryContext;
 import dev.skein.planner.syntax.grammar.SqlParser.WithContext;
@@ -30,6 +31,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.jspecify.annotations.Nullable;
 
@@ -58,15 +60,22 @@ final class QueryBuilder {
     }
 
     Query query(QueryContext query) {
-        WithContext with = query.with();
+        return with(query.with(), () -> ordered(query));
+    }
+
+    Expression value(ValueContext value) {
+        return expressions.value(value);
+    }
+
+    Query with(@Nullable WithContext with, Supplier<Query> rest) {
         if (with == null) {
-            return ordered(query);
+            return rest.get();
         }
         List<Query.CommonTable> tables = new ArrayList<>();
         for (CommonTableContext table : with.commonTable()) {
             tables.add(commonTable(table, with.RECURSIVE() != null));
         }
-        Query body = ordered(query);
+        Query body = rest.get();
         tables.replaceAll(table -> new Query.CommonTable(
                 table.position(), table.name(), table.columns(), table.query(), mentionsOf(table.name()) - table.mentions()));
         return new Query.With(at(with), List.copyOf(tables), body);

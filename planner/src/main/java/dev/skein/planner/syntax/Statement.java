@@ -1,5 +1,7 @@
 package dev.skein.planner.syntax;
 
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /// One statement of a script.
@@ -9,15 +11,40 @@ public sealed interface Statement {
 
     record Select(String text, Query query) implements Statement {}
 
-    record CreateView(String text, View view, boolean orReplace, boolean ifNotExists, boolean temporary)
-            implements Statement {}
+    /// A statement that changes what the session holds.
+    sealed interface Change extends Statement {}
 
-    record DropView(String text, String name, boolean ifExists) implements Statement {}
+    record Creation(boolean orReplace, boolean ifNotExists, boolean temporary) {}
+
+    record CreateView(String text, View view, Creation creation) implements Change {}
+
+    record CreateTable(String text, String name, Creation creation, TableDefinition definition) implements Change {}
+
+    /// `columns` rename the query's first columns.
+    record CreateTableAs(String text, String name, Creation creation, List<String> columns, Query query)
+            implements Change {}
+
+    record DropTable(String text, String name, boolean ifExists) implements Change {}
+
+    /// Without `columns`, the rows have all of the table's.
+    record Insert(String text, Position position, String table, List<String> columns, Inserted rows)
+            implements Change {}
+
+    sealed interface Inserted {
+        record Result(Query query, boolean byName) implements Inserted {}
+
+        /// An empty cell is DEFAULT.
+        record Cells(List<List<Optional<Expression>>> rows) implements Inserted {}
+
+        record Defaults() implements Inserted {}
+    }
+
+    record DropView(String text, String name, boolean ifExists) implements Change {}
 
     record Explain(String text, Query query, boolean analyze, boolean kernels) implements Statement {}
 
     /// `name` is in lower case. `value` is the text of a string, number or word, and null for RESET or DEFAULT.
-    record Set(String text, String name, @Nullable String value) implements Statement {}
+    record Set(String text, String name, @Nullable String value) implements Change {}
 
     /// `DESCRIBE t` arrives as `DESCRIBE SELECT * FROM t`.
     record Describe(String text, Query query) implements Statement {}

@@ -3,11 +3,13 @@ package dev.skein.planner.syntax;
 import static dev.skein.planner.syntax.Tokens.at;
 
 import dev.skein.core.SkeinException;
+import dev.skein.planner.syntax.grammar.SqlParser.CreateTableContext;
 import dev.skein.planner.syntax.grammar.SqlParser.CreateViewContext;
 import dev.skein.planner.syntax.grammar.SqlParser.DescribeContext;
-import dev.skein.planner.syntax.grammar.SqlParser.DropViewContext;
+import dev.skein.planner.syntax.grammar.SqlParser.DropContext;
 import dev.skein.planner.syntax.grammar.SqlParser.ExplainContext;
 import dev.skein.planner.syntax.grammar.SqlParser.ExplainOptionContext;
+import dev.skein.planner.syntax.grammar.SqlParser.InsertContext;
 import dev.skein.planner.syntax.grammar.SqlParser.OtherStatementContext;
 import dev.skein.planner.syntax.grammar.SqlParser.QualifiedNameContext;
 import dev.skein.planner.syntax.grammar.SqlParser.QueryStatementContext;
@@ -21,6 +23,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.tree.TerminalNode;
 import org.jspecify.annotations.Nullable;
 
 /// Builds one statement from its parse tree.
@@ -42,7 +45,9 @@ final class StatementBuilder {
         return switch (statement) {
             case QueryStatementContext select -> new Statement.Select(text, queries.query(select.query()));
             case CreateViewContext create -> createView(text, create);
-            case DropViewContext drop -> new Statement.DropView(text, viewName(drop.qualifiedName()), drop.IF() != null);
+            case CreateTableContext create -> new TableStatementBuilder(queries).createTable(text, create);
+            case InsertContext insert -> new TableStatementBuilder(queries).insert(text, insert);
+            case DropContext drop -> drop(text, drop);
             case ExplainContext explain -> explain(text, explain);
             case DescribeContext describe -> new Statement.Describe(text, described(describe));
             case ShowTablesContext _ -> new Statement.ShowTables(text);
@@ -53,21 +58,35 @@ final class StatementBuilder {
                 yield new Statement.Set(text, Names.key(Tokens.text(reset.name())), null);
             }
             case OtherStatementContext other -> throw refuse(other);
-            default -> throw new IllegalArgumentException(text);
+            default -> throw at(statement).unsupported("PREPARE, EXECUTE or CREATE MACRO", "");
         };
     }
 
     private Statement createView(String text, CreateViewContext create) {
-        if (create.REPLACE() != null && create.IF() != null) {
-            throw SyntaxErrors.unexpected(create.IF().getSymbol(), "Write OR REPLACE or IF NOT EXISTS, not both");
-        }
+        Statement.Creation creation = creation(create.REPLACE() != null, create.IF(), create.temporary != null);
         View view =
-                new View(viewName(create.qualifiedName()), Tokens.names(create.names()), queries.query(create.query()));
-        return new Statement.CreateView(
-                text, view, create.REPLACE() != null, create.IF() != null, create.temporary != null);
+                new View(objectName(create.qualifiedName()), Tokens.names(create.names()), queries.query(create.query()));
+        return new Statement.CreateView(text, view, creation);
     }
 
-    private static String viewName(QualifiedNameContext name) {
+    static Statement.Creation creation(boolean orReplace, @Nullable TerminalNode ifNotExists, boolean temporary) {
+        if (orReplace && ifNotExists != null) {
+            throw SyntaxErrors.unexpected(ifNotExists.getSymbol(), "Write OR REPLACE or IF NOT EXISTS, not both");
+        }
+        return new Statement.Creation(orReplace, ifNotExists != null, temporary);
+    }
+
+    private static Statement drop(String text, DropContext drop) {
+        String name = objectName(drop.qualifiedName());
+        if (drop.MACRO() != null || drop.FUNCTION() != null) {
+            throw at(drop).unsupported("DROP MACRO", "");
+        }
+        return drop.VIEW() != null
+                ? new Statement.DropView(text, name, drop.IF() != null)
+                : new Statement.DropTable(text, name, drop.IF() != null);
+    }
+
+    static String objectName(QualifiedNameContext name) {
         return new Relation.Named(at(name), Tokens.parts(name)).nameInDefaultSchema();
     }
 
@@ -131,14 +150,14 @@ final class StatementBuilder {
         Token verb = statement.verb == null ? statement.getStart() : statement.verb;
         if (statement.kind != null) {
             return OTHER_OBJECTS.contains(upper(statement.kind))
-                    ? at(verb).unsupported(upper(verb) + " " + upper(statement.kind), "Only views can be created and dropped")
-                    : SyntaxErrors.unexpected(statement.kind, "Did you mean VIEW?");
+                    ? at(verb).unsupported(upper(verb) + " " + upper(statement.kind), "Only tables, views and macros can be created and dropped")
+                    : SyntaxErrors.unexpected(statement.kind, "Did you mean TABLE or VIEW?");
         }
         if (upper(verb).equals("SHOW")) {
             return at(verb).unsupported("This form of SHOW", "Write SHOW TABLES or DESCRIBE");
         }
         if (OTHER_VERBS.contains(upper(verb))) {
-            return at(verb).unsupported(upper(verb), "Skein runs queries and keeps views");
+            return at(verb).unsupported(upper(verb), "Skein runs queries, and keeps tables that only INSERT changes");
         }
         List<String> slips = Names.slips(
                 verb.getText(), Stream.concat(VERBS.stream(), OTHER_VERBS.stream()).toList());

@@ -120,8 +120,8 @@ class ErrorsTest {
             SELECT interval 1 day UNION SELECT NULL                      | Comparing INTERVALs
             SELECT interval (id) day FROM items GROUP BY 1               | Grouping INTERVALs
             SELECT interval (id) day FROM items ORDER BY ALL             | Sorting INTERVALs
-            CREATE OR REPLACE TEMP TABLE t (a INT PRIMARY KEY)           | CREATE TABLE
-            WITH c AS (SELECT 1) INSERT INTO items FROM c                | INSERT
+            CREATE TABLE t (a INT REFERENCES u)                          | FOREIGN KEY
+            WITH c AS (SELECT 1) DELETE FROM items USING c               | DELETE
             COPY items TO 'x.parquet' (FORMAT parquet)                   | COPY
             SUMMARIZE items                                              | SUMMARIZE
             """)

@@ -13,16 +13,41 @@ statement
     | SHOW TABLES                                                                                   # showTables
     | query                                                                                         # queryStatement
     | CREATE (OR REPLACE)? temporary=(TEMP | TEMPORARY)? VIEW (IF NOT EXISTS)? qualifiedName names? AS query # createView
-    | DROP VIEW (IF EXISTS)? qualifiedName (CASCADE | RESTRICT)?                                    # dropView
+    | CREATE (OR REPLACE)? temporary=(TEMP | TEMPORARY)? TABLE (IF NOT EXISTS)? qualifiedName
+      ('(' tableElement (',' tableElement)* ','? ')' | names? AS query (WITH NO? DATA)?)            # createTable
+    | CREATE (OR REPLACE)? temporary=(TEMP | TEMPORARY)? (MACRO | FUNCTION) (IF NOT EXISTS)? qualifiedName
+      macro (',' macro)*                                                                            # createMacro
+    | DROP (VIEW | TABLE | (MACRO | FUNCTION) TABLE?) (IF EXISTS)? qualifiedName (CASCADE | RESTRICT)? # drop
+    | with? INSERT (OR (REPLACE | IGNORE))? INTO qualifiedName (AS name)? (BY (NAME | POSITION))? names?
+      (query | DEFAULT VALUES) ((ON CONFLICT | RETURNING) rest)?                                    # insert
+    | PREPARE name AS statement                                                                     # prepare
+    | EXECUTE name ('(' arguments? ')')?                                                            # execute
+    | DEALLOCATE PREPARE? name                                                                      # deallocate
     | EXPLAIN (ANALYZE | '(' explainOption (',' explainOption)* ')')? statement                     # explain
     | SET scope=WORD? name (EQUAL | TO) (DEFAULT | ON | expression)                                 # set
     | SET TIME ZONE expression                                                                      # setTimeZone
     | RESET scope=WORD? name                                                                        # reset
-    | CREATE (OR REPLACE)? (TEMP | TEMPORARY)? kind=(TABLE | WORD | UNKNOWN | RECURSIVE) rest       # otherStatement
-    | DROP kind=(TABLE | WORD | TEMP | TEMPORARY) rest                                              # otherStatement
+    | CREATE (OR REPLACE)? (TEMP | TEMPORARY)? kind=(UNIQUE | WORD | UNKNOWN | RECURSIVE) rest      # otherStatement
+    | DROP kind=(WORD | TEMP | TEMPORARY) rest                                                      # otherStatement
     | with? verb=WORD rest                                                                          # otherStatement
     | (ANALYZE | SHOW) rest                                                                         # otherStatement
     ;
+
+tableElement: constraint | alias (type columnOption* | type? (WORD WORD)? AS group WORD?);
+
+columnOption: NOT? NULL | DEFAULT value | COLLATE qualifiedName | USING WORD name | constraint;
+
+constraint
+    : (CONSTRAINT name)?
+      ( (PRIMARY KEY | UNIQUE) names?
+      | CHECK '(' expression ')'
+      | (FOREIGN KEY names)? REFERENCES qualifiedName names?
+      )
+    ;
+
+macro: '(' (macroParameter (',' macroParameter)* ','?)? ')' AS (TABLE query | expression);
+
+macroParameter: name type? (ASSIGN expression)?;
 
 explainOption: (ANALYZE | name) (name | string | TRUE | FALSE)?;
 
@@ -236,7 +261,9 @@ functionName: WORD | QUOTED_WORD | unreservedKeyword | LEFT | RIGHT | GLOB;
 label: name | reservedKeyword;
 
 unreservedKeyword
-    : CASCADE | DROP | ESCAPE | EXCLUDE | EXPLAIN | EXPORT_STATE | FILTER | FIRST | GROUPING | IF | IGNORE
+    : CHECK | CONSTRAINT | FOREIGN | PRIMARY | REFERENCES | RETURNING | UNIQUE
+    | CONFLICT | DATA | DEALLOCATE | EXECUTE | FUNCTION | INSERT | MACRO | NO | PREPARE
+    | CASCADE | DROP | ESCAPE | EXCLUDE | EXPLAIN | EXPORT_STATE | FILTER | FIRST | GROUPING | IF | IGNORE
     | INCLUDE | KEY | LAST | MATERIALIZED | NAME | NEAREST | NEXT | NULLS | ORDINALITY | OVER | PERCENT | PRECISION
     | RECURSIVE | RENAME | REPEATABLE | REPLACE | RESET | RESPECT | RESTRICT | ROW | ROWS | SAMPLE | SET | SETS
     | TABLES | TEMP | TEMPORARY | TIES | TIME | TIME_UNIT | UNKNOWN | VARYING | VIEW | WITHIN | WITHOUT | ZONE
