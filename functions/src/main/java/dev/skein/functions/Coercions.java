@@ -16,7 +16,7 @@ public final class Coercions {
 
     private static final int LITERAL_DISCOUNT = 90;
     private static final int TEXT_LITERAL_COST = 20;
-    private static final int ANY_COST = 200;
+    static final int ANY_COST = 200;
     private static final List<Type> SIGNED = List.of(Type.SMALLINT, Type.INTEGER, Type.BIGINT, Type.HUGEINT);
 
     private Coercions() {}
@@ -41,6 +41,9 @@ public final class Coercions {
         Type type = argument.type();
         if (parameter.equals(Overload.ANY)) {
             return ANY_COST;
+        }
+        if (parameter.isNested()) {
+            return NestedCoercions.cost(argument, parameter);
         }
         if (type.kind() == parameter.kind()) {
             return 0;
@@ -81,6 +84,7 @@ public final class Coercions {
         }
         return switch (from.kind()) {
             case NULL -> true;
+            case JSON -> to.kind() == Kind.VARCHAR;
             case DECIMAL, FLOAT -> to.isFloating();
             case DATE -> to.kind() == Kind.TIMESTAMP || to.kind() == Kind.TIMESTAMPTZ;
             case TIMESTAMP -> to.kind() == Kind.TIMESTAMPTZ;
@@ -107,7 +111,7 @@ public final class Coercions {
         return common.type();
     }
 
-    private static @Nullable Type combine(Argument first, Argument second, boolean comparing) {
+    static @Nullable Type combine(Argument first, Argument second, boolean comparing) {
         Type left = first.type();
         Type right = second.type();
         if (left.equals(right) || isTextLiteral(second)) {
@@ -115,6 +119,9 @@ public final class Coercions {
         }
         if (isTextLiteral(first)) {
             return right;
+        }
+        if (left.isNested() && left.kind() == right.kind()) {
+            return NestedCoercions.combine(left, right, comparing);
         }
         if (first.literal() == null && literalFits(second, left)) {
             return left;

@@ -12,6 +12,7 @@ import dev.skein.functions.define.Family;
 import dev.skein.functions.define.Implementation;
 import dev.skein.functions.define.Overload;
 import dev.skein.functions.logic.LogicFunctions;
+import dev.skein.functions.nested.NestedFunctions;
 import dev.skein.functions.number.NumberFunctions;
 import dev.skein.functions.text.TextFunctions;
 import dev.skein.functions.time.TimeFunctions;
@@ -25,6 +26,7 @@ import java.util.Set;
 /// The scalar functions and operators, by lower-case name.
 public final class FunctionRegistry {
     private static final FunctionRegistry BUILT_IN = new FunctionRegistry(List.of(
+            NestedFunctions.functions(),
             NumberFunctions.operators(),
             NumberFunctions.functions(),
             TextFunctions.functions(),
@@ -141,6 +143,9 @@ public final class FunctionRegistry {
     private static Type instantiate(Type parameter, Type argument) {
         if (parameter.equals(Overload.ANY)) {
             return argument;
+        }
+        if (parameter.isNested() && parameter.children().isEmpty()) {
+            return argument.isNested() ? argument : NestedCoercions.ofNulls(parameter.kind());
         }
         return parameter.equals(Overload.DECIMAL) ? Domain.asDecimal(argument) : parameter;
     }

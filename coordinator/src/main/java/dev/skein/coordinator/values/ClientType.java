@@ -12,6 +12,8 @@ import java.time.OffsetDateTime;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /// How the drivers describe a SQL type.
@@ -44,6 +46,11 @@ public record ClientType(Type type, int code, Class<?> javaClass, int size) {
             case TIME -> new ClientType(type, Types.TIME, LocalTime.class, 15);
             case TIMESTAMP -> new ClientType(type, Types.TIMESTAMP, LocalDateTime.class, 26);
             case TIMESTAMPTZ -> new ClientType(type, Types.TIMESTAMP_WITH_TIMEZONE, OffsetDateTime.class, 29);
+            case UUID -> new ClientType(type, Types.OTHER, UUID.class, 36);
+            case JSON -> new ClientType(type, Types.OTHER, String.class, Integer.MAX_VALUE);
+            case LIST -> new ClientType(type, Types.JAVA_OBJECT, List.class, Integer.MAX_VALUE);
+            case STRUCT, MAP ->
+                new ClientType(type, Types.JAVA_OBJECT, type.isTuple() ? List.class : Map.class, Integer.MAX_VALUE);
             case INTERVAL -> new ClientType(type, Types.OTHER, String.class, 70);
         };
     }
@@ -51,7 +58,7 @@ public record ClientType(Type type, int code, Class<?> javaClass, int size) {
     /// Every type that can be written, at its widest. By code, and the closest match for each code first.
     public static List<ClientType> all() {
         return Arrays.stream(Type.Kind.values())
-                .filter(kind -> kind != Type.Kind.NULL)
+                .filter(kind -> kind != Type.Kind.NULL && !Type.of(kind).isNested())
                 .map(kind -> of(kind == Type.Kind.DECIMAL ? Type.decimal(Type.MAX_PRECISION, 0) : Type.of(kind)))
                 .sorted(Comparator.comparingInt(ClientType::code))
                 .toList();

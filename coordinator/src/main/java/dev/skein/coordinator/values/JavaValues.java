@@ -9,6 +9,7 @@ import dev.skein.core.plan.Expr.Literal;
 import dev.skein.core.type.Type;
 import dev.skein.core.type.Value;
 import dev.skein.functions.cast.ValueText;
+import dev.skein.functions.nested.Nested;
 import dev.skein.functions.number.Int128;
 import dev.skein.functions.time.Civil;
 import dev.skein.functions.time.Intervals;
@@ -26,6 +27,11 @@ import java.time.OffsetDateTime;
 import java.time.Period;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /// Values as Java objects, and back. `infinity`, `-infinity` and the time 24:00 are the `MAX` and `MIN` of their
@@ -57,7 +63,9 @@ public final class JavaValues {
                 value instanceof Value.Int
                         ? BigDecimal.valueOf(number, type.scale())
                         : new BigDecimal(integer(value), type.scale());
-            case VARCHAR, INTERVAL -> ValueText.format(type, value);
+            case UUID -> UUID.fromString(ValueText.format(type, value));
+            case LIST, STRUCT, MAP -> collection(type, Nested.values(type, (Value.Bytes) value));
+            case VARCHAR, JSON, INTERVAL -> ValueText.format(type, value);
             case BLOB -> ((Value.Bytes) value).value().clone();
             case DATE ->
                 Math.abs(number) == Civil.INFINITE_DATE
@@ -91,6 +99,26 @@ public final class JavaValues {
 
     public static SkeinException outOfRange() {
         return new SkeinException(ErrorCode.OVERFLOW, "A parameter's value is out of the range of its SQL type");
+    }
+
+    /// A `List`, or a `Map` that keeps the order of the fields or entries.
+    private static Object collection(Type type, List<Value> members) {
+        List<@Nullable Object> objects = new ArrayList<>();
+        for (Value member : members) {
+            objects.add(toJava(type.member(objects.size()), member));
+        }
+        if (type.kind() == Type.Kind.LIST || type.isTuple()) {
+            return objects;
+        }
+        Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
+        for (int i = 0; i < objects.size(); i++) {
+            if (type.kind() == Type.Kind.STRUCT) {
+                map.put(type.names().get(i), objects.get(i));
+            } else if (objects.get(i) instanceof Map<?, ?> entry) {
+                map.put(entry.get("key"), entry.get("value"));
+            }
+        }
+        return map;
     }
 
     private static Literal convert(@Nullable Object object) {

@@ -11,6 +11,10 @@ import dev.skein.core.vector.LongVector;
 import dev.skein.core.vector.Vector;
 import dev.skein.core.vector.VectorBuffer;
 import dev.skein.core.vector.WideVector;
+import dev.skein.functions.cast.ValueText;
+import dev.skein.functions.nested.ElementCursor;
+import dev.skein.functions.nested.Elements;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.arrow.memory.ArrowBuf;
@@ -20,6 +24,8 @@ import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
 
 /// Copies batches straight into Arrow buffers, a column at a time. Confined to one thread.
 public final class ArrowEncoder {
+    private static final int MAX_ELEMENTS = 1 << 27;
+
     private final List<Type> types;
     private final BufferAllocator allocator;
     private final VectorBuffer scratch = new VectorBuffer();
@@ -36,20 +42,59 @@ public final class ArrowEncoder {
         List<ArrowFieldNode> nodes = new ArrayList<>();
         try {
             for (int column = 0; column < types.size(); column++) {
-                Type type = types.get(column);
-                if (type.kind() == Type.Kind.NULL) {
-                    nodes.add(new ArrowFieldNode(count, count));
-                } else {
-                    Vector vector = batch.column(column);
-                    nodes.add(new ArrowFieldNode(count, validity(vector, count)));
-                    values(type, vector, count);
-                }
+                column(types.get(column), batch.column(column), count, nodes);
             }
             return new ArrowRecordBatch(count, nodes, List.copyOf(buffers));
         } finally {
             buffers.forEach(ArrowBuf::close);
             buffers.clear();
         }
+    }
+
+    private void column(Type type, Vector vector, int count, List<ArrowFieldNode> nodes) {
+        if (type.kind() == Type.Kind.NULL) {
+            nodes.add(new ArrowFieldNode(count, count));
+            return;
+        }
+        nodes.add(new ArrowFieldNode(count, validity(vector, count)));
+        if (type.kind() == Type.Kind.STRUCT) {
+            BytesVector structs = new VectorBuffer().asBytes(vector, count);
+            for (int field = 0; field < type.children().size(); field++) {
+                Type member = type.member(field);
+                column(member, new Elements(member.layout()).field(structs, field, count), count, nodes);
+            }
+        } else if (type.isNested()) {
+            lists(type.element(), vector, count, nodes);
+        } else {
+            values(type, vector, count);
+        }
+    }
+
+    private void lists(Type element, Vector vector, int count, List<ArrowFieldNode> nodes) {
+        var cursor = new ElementCursor(element.layout());
+        long total = cursor.open(vector, count);
+        if (total > MAX_ELEMENTS) {
+            throw new SkeinException(ErrorCode.LIMIT_EXCEEDED, "One Arrow batch of lists holds over 2^27 elements");
+        }
+        long offsets = allocate(4L * (count + 1));
+        int end = 0;
+        Memory.putInt(offsets, 0);
+        for (int row = 0; row < count; row++) {
+            end += ElementCursor.length(cursor.lists(), row);
+            Memory.putInt(offsets + 4L * (row + 1), end);
+        }
+        cursor.next(end);
+        column(element, cursor.elements(), end, nodes);
+    }
+
+    private void uuids(Vector vector, int count) {
+        BytesVector text = scratch.bytes(count);
+        text.borrowNulls(vector.nulls());
+        for (int row = 0; row < count; row++) {
+            byte[] digits = ValueText.format(Type.UUID, vector.value(row)).getBytes(StandardCharsets.UTF_8);
+            text.set(row, digits, 0, digits.length);
+        }
+        ranges(text, count);
     }
 
     /// Returns the number of NULLs. With none, Arrow needs no bitmap.
@@ -74,7 +119,8 @@ public final class ArrowEncoder {
 
     private void values(Type type, Vector vector, int count) {
         switch (type.kind()) {
-            case NULL -> {}
+            case NULL, LIST, STRUCT, MAP -> {}
+            case UUID -> uuids(vector, count);
             case BOOLEAN -> booleans(longs(vector), count);
             case TINYINT, UTINYINT -> bytes(longs(vector), count);
             case SMALLINT, USMALLINT -> shorts(longs(vector), count);
@@ -84,7 +130,7 @@ public final class ArrowEncoder {
             case HUGEINT, DECIMAL -> wides(scratch.asWide(vector, count), count);
             case FLOAT -> floats(((DoubleVector) vector).values(), count);
             case DOUBLE -> Memory.write(allocate(8L * count), ((DoubleVector) vector).values(), 0, count);
-            case VARCHAR, BLOB -> ranges(scratch.asBytes(vector, count), count);
+            case VARCHAR, BLOB, JSON -> ranges(scratch.asBytes(vector, count), count);
             case INTERVAL -> intervals(scratch.asWide(vector, count), count);
         }
     }

@@ -3,11 +3,13 @@ package dev.skein.exchange.arrow;
 import dev.skein.core.type.Field;
 import dev.skein.core.type.Type;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.arrow.vector.types.DateUnit;
 import org.apache.arrow.vector.types.FloatingPointPrecision;
 import org.apache.arrow.vector.types.IntervalUnit;
 import org.apache.arrow.vector.types.TimeUnit;
 import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.FieldType;
 import org.apache.arrow.vector.types.pojo.Schema;
 
 /// The Arrow type of each SQL type.
@@ -16,8 +18,26 @@ public final class ArrowTypes {
 
     public static Schema schema(List<Field> columns) {
         return new Schema(columns.stream()
-                .map(column -> org.apache.arrow.vector.types.pojo.Field.nullable(column.name(), of(column.type())))
+                .map(column -> field(column.name(), column.type(), true))
                 .toList());
+    }
+
+    private static org.apache.arrow.vector.types.pojo.Field field(String name, Type type, boolean nullable) {
+        List<Type> members = type.children();
+        var children =
+                switch (type.kind()) {
+                    case LIST -> List.of(field("item", type.element(), true));
+                    case MAP ->
+                        List.of(new org.apache.arrow.vector.types.pojo.Field(
+                                "entries",
+                                FieldType.notNullable(ArrowType.Struct.INSTANCE),
+                                List.of(field("key", members.getFirst(), false), field("value", members.getLast(), true))));
+                    default ->
+                        IntStream.range(0, members.size())
+                                .mapToObj(i -> field(type.isTuple() ? "v" + (i + 1) : type.names().get(i), members.get(i), true))
+                                .toList();
+                };
+        return new org.apache.arrow.vector.types.pojo.Field(name, new FieldType(nullable, of(type), null), children);
     }
 
     static ArrowType of(Type type) {
@@ -36,7 +56,10 @@ public final class ArrowTypes {
             case DECIMAL -> new ArrowType.Decimal(type.precision(), type.scale(), 128);
             case FLOAT -> new ArrowType.FloatingPoint(FloatingPointPrecision.SINGLE);
             case DOUBLE -> new ArrowType.FloatingPoint(FloatingPointPrecision.DOUBLE);
-            case VARCHAR -> ArrowType.Utf8.INSTANCE;
+            case LIST -> ArrowType.List.INSTANCE;
+            case STRUCT -> ArrowType.Struct.INSTANCE;
+            case MAP -> new ArrowType.Map(false);
+            case VARCHAR, JSON, UUID -> ArrowType.Utf8.INSTANCE;
             case BLOB -> ArrowType.Binary.INSTANCE;
             case DATE -> new ArrowType.Date(DateUnit.DAY);
             case TIME -> new ArrowType.Time(TimeUnit.MICROSECOND, 64);

@@ -5,6 +5,7 @@ import dev.skein.core.SkeinException;
 import dev.skein.core.type.Type;
 import dev.skein.functions.Signature;
 import dev.skein.functions.aggregate.State.Kind;
+import dev.skein.functions.nested.SortKeys;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -96,7 +97,7 @@ public final class Aggregates {
     }
 
     private static @Nullable Aggregate chosen(Kind kind, Type type) {
-        if (type.equals(Type.INTERVAL) && kind != Kind.FIRST) {
+        if (SortKeys.neededToOrder(type) && kind != Kind.FIRST) {
             return null;
         }
         return new Aggregate(type, List.of(new State(kind, type)), Finishers.IDENTITY);

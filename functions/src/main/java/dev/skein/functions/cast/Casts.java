@@ -34,6 +34,8 @@ public final class Casts {
         }
         return switch (from.kind()) {
             case DATE -> isTimestamp(to);
+            case UUID -> to.kind() == Kind.BLOB;
+            case BLOB -> to.kind() == Kind.UUID;
             case TIMESTAMP -> to.kind() == Kind.DATE || to.kind() == Kind.TIME;
             case TIMESTAMPTZ -> to.kind() == Kind.DATE;
             default -> isNumber(from) && isNumber(to);
@@ -62,7 +64,8 @@ public final class Casts {
         if (Domain.isExact(from) && Domain.isExact(to)) {
             return from.scale() == to.scale() && Domain.of(to).contains(Domain.of(from));
         }
-        return from.kind() == Kind.FLOAT && to.kind() == Kind.DOUBLE;
+        return (from.kind() == Kind.FLOAT && to.kind() == Kind.DOUBLE)
+                || (from.kind() == Kind.JSON && to.kind() == Kind.VARCHAR);
     }
 
     /// For a cast that exists, is not an identity, and is not from NULL.
@@ -90,6 +93,9 @@ public final class Casts {
         if (!exists(from, to)) {
             throw new SkeinException(ErrorCode.CONVERSION, "There is no cast from " + from + " to " + to);
         }
+        if (from.isNested() && to.kind() == Kind.VARCHAR) {
+            return Implementation.of(NestedText.class, "toText", value).withConstant(from);
+        }
         if (to.kind() == Kind.VARCHAR) {
             String method =
                     switch (from.layout()) {
@@ -102,6 +108,9 @@ public final class Casts {
         }
         if (from.kind() == Kind.VARCHAR) {
             return fromText(value, to);
+        }
+        if (from.kind() == Kind.UUID || to.kind() == Kind.UUID) {
+            return Implementation.of(Uuids.class, from.kind() == Kind.UUID ? "toBlob" : "fromBlob", value);
         }
         if (isNumber(from)) {
             return from.isFloating() ? fromReal(value, to) : fromExact(value, to);
@@ -129,6 +138,9 @@ public final class Casts {
             case BOOLEAN -> Implementation.of(TextCasts.class, "toBoolean", text);
             case FLOAT -> Implementation.of(TextCasts.class, "toFloat", text);
             case DOUBLE -> Implementation.of(TextCasts.class, "toDouble", text);
+            case UUID -> Implementation.of(Uuids.class, "fromText", text);
+            case JSON, LIST, STRUCT, MAP ->
+                throw new SkeinException(ErrorCode.UNSUPPORTED, "A cast from text to " + to + " is not supported");
             case BLOB -> Implementation.of(TextCasts.class, "toBlob", text);
             case DATE -> Implementation.of(TimeReader.class, "toDate", text);
             case TIME -> Implementation.of(TimeReader.class, "toTime", text);

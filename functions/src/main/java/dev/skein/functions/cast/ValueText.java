@@ -2,8 +2,10 @@ package dev.skein.functions.cast;
 
 import dev.skein.core.type.Type;
 import dev.skein.core.type.Value;
+import dev.skein.core.vector.Words;
 import dev.skein.functions.define.Result;
 import dev.skein.functions.define.TextBuilder;
+import dev.skein.functions.nested.Nested;
 import dev.skein.functions.number.Int128;
 import dev.skein.functions.time.TimeWriter;
 import java.math.BigDecimal;
@@ -26,6 +28,7 @@ public final class ValueText {
             case Value.Wide(long high, long low) -> integer(high, low, type, text);
             case Value.Real(double number) -> real(number, type, text);
             case Value.Bytes(byte[] bytes) when type.kind() == Type.Kind.BLOB -> blob(bytes, 0, bytes.length, text);
+            case Value.Bytes(byte[] bytes) when type.isNested() -> NestedText.write(type, bytes, 0, text);
             case Value.Bytes utf8 -> {
                 return utf8.toString();
             }
@@ -55,6 +58,25 @@ public final class ValueText {
         out.text(text);
     }
 
+    /// Appends an element or field, which is not NULL, of a nested value.
+    static void ofElement(Type type, byte[] data, int start, int index, TextBuilder text) {
+        int from = Nested.start(data, start, index);
+        switch (type.layout()) {
+            case LONG -> integer(Words.get(data, from) >> 63, Words.get(data, from), type, text);
+            case WIDE -> integer(Nested.getHigh(data, start, index), Words.get(data, from), type, text);
+            case DOUBLE -> real(Nested.getDouble(data, start, index), type, text);
+            case BYTES -> {
+                if (type.isNested()) {
+                    NestedText.write(type, data, from, text);
+                } else if (type.kind() == Type.Kind.BLOB) {
+                    blob(data, from, Nested.length(data, start, index), text);
+                } else {
+                    text.append(data, from, Nested.length(data, start, index));
+                }
+            }
+        }
+    }
+
     private static void integer(long high, long low, Type type, TextBuilder text) {
         switch (type.kind()) {
             case BOOLEAN -> text.ascii(low == 0 ? "false" : "true");
@@ -62,6 +84,7 @@ public final class ValueText {
             case TIME -> TimeWriter.time(low, text);
             case TIMESTAMP -> TimeWriter.timestamp(low, false, text);
             case TIMESTAMPTZ -> TimeWriter.timestamp(low, true, text);
+            case UUID -> Uuids.write(high, low, text);
             case INTERVAL -> TimeWriter.interval(high, low, text);
             default -> decimal(high, low, type, text);
         }

@@ -71,6 +71,11 @@ public record Implementation(
         return of(owner, method, List.of(arguments));
     }
 
+    /// A call that a [BatchFunction] computes in place of a method.
+    public static Implementation overBatches(List<Expr> arguments, BatchFunction.Factory factory) {
+        return of(Implementation.class, "overBatches", arguments).withConstant(factory);
+    }
+
     public static Method find(Class<?> owner, String name) {
         Method method = METHODS.get(owner).get(name);
         if (method == null) {

@@ -16,6 +16,11 @@ public record Overload(List<Type> parameters, boolean variadic, Type result, Typ
 
     /// As a parameter, takes a DECIMAL of any precision and scale.
     public static final Type DECIMAL = Type.of(Type.Kind.DECIMAL);
+    /// As parameters, these take any type of their kind.
+    public static final Type LIST = Type.of(Type.Kind.LIST);
+
+    public static final Type STRUCT = Type.of(Type.Kind.STRUCT);
+    public static final Type MAP = Type.of(Type.Kind.MAP);
 
     @FunctionalInterface
     public interface Typing {

@@ -1,10 +1,12 @@
 package dev.skein.functions.define;
 
+import dev.skein.core.type.Layout;
 import dev.skein.core.vector.BytesVector;
 import dev.skein.core.vector.LongVector;
 import dev.skein.core.vector.Vector;
 import dev.skein.core.vector.VectorBuffer;
 import dev.skein.core.vector.WideVector;
+import dev.skein.functions.nested.NestedBuilder;
 import org.jspecify.annotations.Nullable;
 
 /// Where a function puts what it cannot return: 128 bits, text or NULL. Each write goes to the current row.
@@ -13,6 +15,7 @@ public final class Result {
     private static final long[] NO_NUMBERS = {};
 
     private @Nullable TextBuilder builder;
+    private @Nullable NestedBuilder nested;
     private Vector vector = NO_TEXT;
     private BytesVector text = NO_TEXT;
     private long[] lows = NO_NUMBERS;
@@ -103,6 +106,19 @@ public final class Result {
             builder = new TextBuilder();
         }
         return builder.clear();
+    }
+
+    /// An empty list whose elements have the layout. `finish(this)` makes it the result.
+    public NestedBuilder list(Layout element) {
+        return nested().beginList(element);
+    }
+
+    /// A builder for the caller to begin.
+    public NestedBuilder nested() {
+        if (nested == null) {
+            nested = new NestedBuilder();
+        }
+        return nested;
     }
 
     public void text(TextBuilder built) {

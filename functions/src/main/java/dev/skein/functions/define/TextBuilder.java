@@ -18,6 +18,19 @@ public final class TextBuilder {
         return this;
     }
 
+    /// Drops all but the first `kept` bytes.
+    public TextBuilder truncate(int kept) {
+        length = kept;
+        return this;
+    }
+
+    public TextBuilder append(byte[] source, int start, int count) {
+        makeRoom(count);
+        System.arraycopy(source, start, bytes, length, count);
+        length += count;
+        return this;
+    }
+
     public byte[] bytes() {
         return bytes;
     }
@@ -79,7 +92,7 @@ public final class TextBuilder {
     }
 
     private void makeRoom(int more) {
-        if (length + more > bytes.length) {
+        while (more > bytes.length - length) {
             if (bytes.length >= MAX_BYTES) {
                 throw new SkeinException(ErrorCode.LIMIT_EXCEEDED, "A text value is longer than 1 GB");
             }

@@ -82,7 +82,7 @@ public final class Comparisons {
     }
 
     private static boolean isInteger(Type type) {
-        return type.layout() == Layout.LONG || (type.layout() == Layout.WIDE && type.isNumeric());
+        return type.layout() == Layout.LONG || (type.layout() == Layout.WIDE && type.kind() != Type.Kind.INTERVAL);
     }
 
     private static boolean areApart(Range first, Range second) {

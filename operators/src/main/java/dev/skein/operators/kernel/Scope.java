@@ -52,6 +52,7 @@ final class Scope {
             case Term.Column(int index) -> new ColumnNode(this, term, index);
             case Term.Constant constant -> new ConstantNode(this, term, constant.value());
             case Term.Call call -> new CallNode(this, term, call.implementation());
+            case Term.OverBatches call -> new BatchNode(this, term, call.factory());
             case Term.Decode decode -> new DecodeNode(this, term, decode.dictionary());
             case Term.Form form ->
                 switch (form) {

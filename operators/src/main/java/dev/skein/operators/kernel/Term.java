@@ -4,6 +4,7 @@ import dev.skein.core.type.Layout;
 import dev.skein.core.type.Type;
 import dev.skein.core.type.Value;
 import dev.skein.core.vector.Dictionary;
+import dev.skein.functions.define.BatchFunction;
 import dev.skein.functions.define.Implementation;
 import dev.skein.functions.define.Implementation.Trait;
 import java.util.List;
@@ -36,6 +37,8 @@ final class Term {
 
     record Call(Implementation implementation) implements Operation {}
 
+    record OverBatches(Implementation implementation, BatchFunction.Factory factory) implements Operation {}
+
     /// Turns the argument, a small integer, into that entry.
     record Decode(Dictionary dictionary) implements Operation {}
 
@@ -52,12 +55,13 @@ final class Term {
         this.type = type;
         this.operation = operation;
         this.arguments = arguments;
-        boolean failing = operation instanceof Call(Implementation call) && call.has(Trait.CAN_FAIL);
-        boolean changing = operation instanceof Call(Implementation call) && call.has(Trait.VOLATILE);
+        boolean failing = has(operation, Trait.CAN_FAIL);
+        boolean changing = has(operation, Trait.VOLATILE);
         int total = ownCost(type, operation);
         int column = NO_COLUMN;
         if (operation instanceof Column(int index)) {
-            column = type.layout() == Layout.BYTES ? index : OTHER_COLUMNS;
+            // A dictionary may hold an empty entry for NULL rows, which is no nested value.
+            column = type.layout() == Layout.BYTES && !type.isNested() ? index : OTHER_COLUMNS;
         }
         for (Term argument : arguments) {
             failing |= argument.canFail;
@@ -82,13 +86,21 @@ final class Term {
         return cost < EXPENSIVE;
     }
 
+    private static boolean has(Operation operation, Trait trait) {
+        return switch (operation) {
+            case Call call -> call.implementation.has(trait);
+            case OverBatches call -> call.implementation.has(trait);
+            default -> false;
+        };
+    }
+
     private static int ownCost(Type type, Operation operation) {
         return switch (operation) {
             case Column _ -> type.layout() == Layout.BYTES ? EXPENSIVE : 1;
             case Constant _ -> 0;
             case Call(Implementation call) -> FastLoop.shortcut(call, type) == null ? EXPENSIVE : 1;
             case Form form -> form == Form.IS_NULL ? 1 : EXPENSIVE;
-            case Decode _ -> EXPENSIVE;
+            case Decode _, OverBatches _ -> EXPENSIVE;
         };
     }
 }

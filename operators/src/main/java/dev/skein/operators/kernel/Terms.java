@@ -9,6 +9,7 @@ import dev.skein.core.vector.Dictionary;
 import dev.skein.core.vector.VectorBuffer;
 import dev.skein.functions.FunctionRegistry;
 import dev.skein.functions.cast.Casts;
+import dev.skein.functions.define.BatchFunction;
 import dev.skein.functions.define.Implementation;
 import dev.skein.functions.define.Range;
 import dev.skein.functions.logic.Comparisons;
@@ -82,7 +83,10 @@ final class Terms {
     }
 
     private Term call(Implementation implementation, Type type) {
-        return new Term(type, new Term.Call(implementation), of(implementation.arguments()));
+        Term.Operation operation = implementation.constant() instanceof BatchFunction.Factory factory
+                ? new Term.OverBatches(implementation, factory)
+                : new Term.Call(implementation);
+        return new Term(type, operation, of(implementation.arguments()));
     }
 
     private Term cast(Expr.Cast cast) {

@@ -47,7 +47,7 @@ public final class Calls {
                     case DISTINCT -> SqlStdOperatorTable.IS_DISTINCT_FROM;
                     case NOT_DISTINCT -> SqlStdOperatorTable.IS_NOT_DISTINCT_FROM;
                 };
-        return make(Type.BOOLEAN, operator, List.of(left, right));
+        return make(Type.BOOLEAN, operator, List.of(Keys.of(comparison, left), Keys.of(comparison, right)));
     }
 
     /// The comparison that a kind stands for, or null.

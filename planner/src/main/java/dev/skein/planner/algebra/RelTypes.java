@@ -16,8 +16,10 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlIntervalQualifier;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.type.SqlTypeFactoryImpl;
+import org.apache.calcite.sql.type.SqlTypeMappingRule;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
+import org.jspecify.annotations.Nullable;
 
 /// Converts between Skein's types and Calcite's, without loss.
 public final class RelTypes {
@@ -31,6 +33,11 @@ public final class RelTypes {
         public Charset getDefaultCharset() {
             return StandardCharsets.UTF_8;
         }
+
+        @Override
+        public @Nullable RelDataType leastRestrictive(List<RelDataType> types, SqlTypeMappingRule rule) {
+            return types.getFirst() instanceof OpaqueType same ? same : super.leastRestrictive(types, rule);
+        }
     };
 
     private static final Map<Type, RelDataType> CONVERTED = new ConcurrentHashMap<>();
@@ -39,6 +46,10 @@ public final class RelTypes {
 
     /// The nullable Calcite type.
     public static RelDataType of(Type type) {
+        if (type.isNested()) {
+            // There is no end to such types, so they are not kept.
+            return FACTORY.createTypeWithNullability(create(type), true);
+        }
         return CONVERTED.computeIfAbsent(type, key -> FACTORY.createTypeWithNullability(create(key), true));
     }
 
@@ -62,6 +73,7 @@ public final class RelTypes {
 
     public static Type toType(RelDataType type) {
         return switch (type.getSqlTypeName()) {
+            case OTHER -> ((OpaqueType) type).type();
             case NULL -> Type.NULL;
             case BOOLEAN -> Type.BOOLEAN;
             case TINYINT -> Type.TINYINT;
@@ -96,6 +108,7 @@ public final class RelTypes {
             case DOUBLE, VARCHAR, DATE -> namesake(type);
             case HUGEINT -> FACTORY.createSqlType(SqlTypeName.DECIMAL, HUGEINT_PRECISION, 0);
             case DECIMAL -> FACTORY.createSqlType(SqlTypeName.DECIMAL, type.precision(), type.scale());
+            case UUID, JSON, LIST, STRUCT, MAP -> new OpaqueType(type);
             case FLOAT -> FACTORY.createSqlType(SqlTypeName.REAL);
             case BLOB -> FACTORY.createSqlType(SqlTypeName.VARBINARY);
             case TIME -> FACTORY.createSqlType(SqlTypeName.TIME, MICROSECONDS);

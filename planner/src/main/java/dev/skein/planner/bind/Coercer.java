@@ -6,6 +6,7 @@ import dev.skein.core.type.Type;
 import dev.skein.core.type.Value;
 import dev.skein.functions.Argument;
 import dev.skein.functions.cast.Casts;
+import dev.skein.functions.nested.SortKeys;
 import dev.skein.planner.algebra.Calls;
 import dev.skein.planner.algebra.Literals;
 import dev.skein.planner.dialect.Dialect;
@@ -45,10 +46,10 @@ final class Coercer {
         }
     }
 
-    /// `use` completes the phrase "… INTERVALs".
+    /// Refuses values that only [Keys] can match. `use` completes the phrase "… values of the type".
     static void requireComparable(Type type, String use, Position position) {
-        if (type.kind() == Type.Kind.INTERVAL) {
-            throw position.unsupported(use + " INTERVALs", "Add them to a date or timestamp first");
+        if (SortKeys.neededToMatch(type)) {
+            throw position.unsupported(use + " values of the type " + type + " here", "Use sort_key of them");
         }
     }
 
@@ -61,9 +62,7 @@ final class Coercer {
     }
 
     Type comparisonType(List<Operand> operands, Position position) {
-        Type type = position.locating(() -> dialect.comparisonType(arguments(operands)));
-        requireComparable(type, "Comparing", position);
-        return type;
+        return position.locating(() -> dialect.comparisonType(arguments(operands)));
     }
 
     RexNode compare(Comparison comparison, Operand left, Operand right, Position position) {

@@ -6,6 +6,7 @@ import dev.skein.core.plan.Comparison;
 import dev.skein.core.type.Type;
 import dev.skein.core.type.Value;
 import dev.skein.planner.algebra.Calls;
+import dev.skein.planner.algebra.Keys;
 import dev.skein.planner.syntax.Expression;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -41,7 +42,7 @@ record ComparisonBinder(ExpressionBinder expressions) {
         List<RexNode> others = new ArrayList<>();
         for (Operand member : operands.subList(1, operands.size())) {
             RexNode cast = Coercer.cast(member, type);
-            Value value = in.values().size() > 1 ? constant(cast, member) : null;
+            Value value = in.values().size() > 1 ? constant(Keys.forEquality(cast), member) : null;
             if (value != null) {
                 constants.add(value);
             } else {
@@ -50,7 +51,7 @@ record ComparisonBinder(ExpressionBinder expressions) {
         }
         List<RexNode> tests = new ArrayList<>();
         if (!constants.isEmpty()) {
-            tests.add(Calls.in(Coercer.cast(operands.getFirst(), type), List.copyOf(constants)));
+            tests.add(Calls.in(Keys.forEquality(Coercer.cast(operands.getFirst(), type)), List.copyOf(constants)));
         }
         for (RexNode other : others) {
             Operand argument = tests.isEmpty() ? operands.getFirst() : expressions.again(in.argument());

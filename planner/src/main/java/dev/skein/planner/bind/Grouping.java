@@ -54,7 +54,6 @@ final class Grouping {
         if (holdsAggregate(key)) {
             throw position.bindError("An aggregate is not allowed in GROUP BY");
         }
-        Coercer.requireComparable(RelTypes.typeOf(key), "Grouping", position);
         keys.putIfAbsent(key, keys.size());
     }
 

@@ -3,10 +3,11 @@ package dev.skein.planner.bind;
 import dev.skein.core.ErrorCode;
 import dev.skein.core.type.Type;
 import dev.skein.core.type.Value;
+import dev.skein.planner.algebra.Keys;
 import dev.skein.planner.algebra.Literals;
-import dev.skein.planner.algebra.RelTypes;
 import dev.skein.planner.syntax.Expression;
 import dev.skein.planner.syntax.Query;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -72,16 +73,22 @@ final class Ordering {
 
     /// Sorts and limits `input`, and drops the columns that were added for keys.
     RelNode apply(RelNode input) {
-        List<Type> types = RelTypes.toTypes(input.getRowType());
-        for (int column : keys.keySet()) {
-            Coercer.requireComparable(types.get(column), "Sorting", syntax.position());
+        List<RexNode> columns = Plans.columns(input);
+        List<RelFieldCollation> order = new ArrayList<>();
+        for (RelFieldCollation key : keys.values()) {
+            RexNode standIn = Keys.forOrder(columns.get(key.getFieldIndex()));
+            if (!columns.contains(standIn)) {
+                columns.add(standIn);
+            }
+            order.add(key.withFieldIndex(columns.indexOf(standIn)));
         }
         RexNode offset = rowCount(syntax.offset(), "OFFSET");
         RexNode limit = rowCount(syntax.limit(), "LIMIT");
         if (keys.isEmpty() && offset == null && limit == null) {
             return input;
         }
-        RelNode sorted = LogicalSort.create(input, RelCollations.of(List.copyOf(keys.values())), offset, limit);
+        RelNode keyed = columns.size() == input.getRowType().getFieldCount() ? input : Plans.project(input, columns);
+        RelNode sorted = LogicalSort.create(keyed, RelCollations.of(order), offset, limit);
         return Plans.firstColumns(sorted, width);
     }
 

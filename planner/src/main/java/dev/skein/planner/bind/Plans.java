@@ -2,10 +2,14 @@ package dev.skein.planner.bind;
 
 import com.google.common.collect.ImmutableSet;
 import dev.skein.core.type.Type;
+import dev.skein.planner.algebra.AggregateCalls;
 import dev.skein.planner.algebra.Algebra;
 import dev.skein.planner.algebra.Calls;
+import dev.skein.planner.algebra.Keys;
+import dev.skein.planner.algebra.RelTypes;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
@@ -20,6 +24,7 @@ import org.apache.calcite.rex.RexCorrelVariable;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
+import org.apache.calcite.util.mapping.Mappings;
 import org.jspecify.annotations.Nullable;
 
 /// Makes the nodes of a plan.
@@ -86,9 +91,34 @@ final class Plans {
         return LogicalJoin.create(left, right, List.of(), condition, ImmutableSet.of(), type);
     }
 
-    /// Groups by the first `keys` columns.
+    /// Groups by the first `keys` columns. One that needs a [stand-in][Keys] is grouped by that, and any of its equal
+    /// values represents the group.
     static RelNode aggregate(RelNode input, int keys, List<AggregateCall> calls) {
-        return LogicalAggregate.create(input, List.of(), ImmutableBitSet.range(keys), null, calls);
+        List<RexNode> inputs = columns(input);
+        List<AggregateCall> all = new ArrayList<>(calls);
+        List<Integer> outputs = new ArrayList<>(IntStream.range(0, keys + calls.size()).boxed().toList());
+        for (int key = 0; key < keys; key++) {
+            RexNode value = inputs.get(key);
+            if (!Keys.forEquality(value).equals(value)) {
+                int moved = inputs.size();
+                Mappings.TargetMapping mapping = Mappings.target(swap(key, moved), moved + 1, moved + 1);
+                inputs.set(key, Keys.forEquality(value));
+                inputs.add(value);
+                all.replaceAll(call -> call.transform(mapping));
+                outputs.set(key, keys + all.size());
+                all.add(AggregateCalls.of(
+                        "any_value", RelTypes.typeOf(value), List.of(moved), false, AggregateCalls.NO_FILTER));
+            }
+        }
+        if (all.size() == calls.size()) {
+            return LogicalAggregate.create(input, List.of(), ImmutableBitSet.range(keys), null, calls);
+        }
+        RelNode groups = LogicalAggregate.create(project(input, inputs), List.of(), ImmutableBitSet.range(keys), null, all);
+        return project(groups, outputs.stream().map(columns(groups)::get).toList());
+    }
+
+    private static IntFunction<Integer> swap(int first, int second) {
+        return column -> column == first ? second : column == second ? first : column;
     }
 
     /// A column that is passed on keeps its name, unless it is given one.

@@ -134,13 +134,8 @@ final class SelectBinder {
     private RelNode distinct(RelNode input) {
         List<Type> types = RelTypes.toTypes(input.getRowType());
         List<AggregateCall> sortKeys = new ArrayList<>();
-        for (int column = 0; column < types.size(); column++) {
-            if (column < outputs.size()) {
-                Coercer.requireComparable(types.get(column), "Comparing", outputs.get(column).position());
-            } else {
-                sortKeys.add(AggregateCalls.of(
-                        "any_value", types.get(column), List.of(column), false, AggregateCalls.NO_FILTER));
-            }
+        for (int column = outputs.size(); column < types.size(); column++) {
+            sortKeys.add(AggregateCalls.of("any_value", types.get(column), List.of(column), false, AggregateCalls.NO_FILTER));
         }
         return Plans.aggregate(input, outputs.size(), sortKeys);
     }

@@ -69,7 +69,7 @@ final class SetOperationBinder {
             }
             Type type = environment.binding().coercer().unionType(operands, position);
             operands.forEach(operand -> Coercer.requireCast(operand.type(), type, position));
-            if (!set.all()) {
+            if (set.operator() != Query.SetOperator.UNION) {
                 Coercer.requireComparable(type, "Comparing", position);
             }
             types.add(type);

@@ -2,6 +2,8 @@ package dev.skein.planner.bind;
 
 import com.google.common.collect.ImmutableList;
 import dev.skein.core.type.Type;
+import dev.skein.planner.algebra.Calls;
+import dev.skein.planner.algebra.Keys;
 import dev.skein.planner.syntax.Expression;
 import dev.skein.planner.syntax.Position;
 import dev.skein.planner.syntax.Query;
@@ -38,7 +40,11 @@ record SubqueryBinder(ExpressionBinder expressions) {
                     case GREATER_OR_EQUAL -> SqlStdOperatorTable.SOME_GE;
                     case DISTINCT, NOT_DISTINCT -> throw any.position().unsupported("IS DISTINCT FROM ANY", "Use EXISTS");
                 };
-        return RexSubQuery.some(Plans.cast(plan, List.of(type)), ImmutableList.of(Coercer.cast(argument, type)), operator);
+        RexNode member = Keys.of(any.comparison(), Calls.cast(column.node(), type, false));
+        return RexSubQuery.some(
+                member.equals(column.node()) ? plan : Plans.project(plan, List.of(member)),
+                ImmutableList.of(Keys.of(any.comparison(), Coercer.cast(argument, type))),
+                operator);
     }
 
     private RelNode oneColumn(Query query, Position position) {

@@ -2,6 +2,7 @@ package dev.skein.planner.dialect;
 
 import dev.skein.core.ErrorCode;
 import dev.skein.core.SkeinException;
+import dev.skein.core.type.Identifiers;
 import dev.skein.core.type.Type;
 import dev.skein.planner.syntax.Expression.TypeName;
 import dev.skein.planner.syntax.Names;
@@ -10,6 +11,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.StringJoiner;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /// DuckDB's names for types.
@@ -30,6 +33,9 @@ final class DuckDbTypes {
 
     static Type resolve(TypeName name) {
         String key = Names.key(name.name());
+        if (!name.members().isEmpty()) {
+            return nested(name, key);
+        }
         Type type = TYPES.get(key);
         if (type == null) {
             throw unknown(name, key);
@@ -56,8 +62,36 @@ final class DuckDbTypes {
         throw name.position().bindError("The type " + type + " does not take " + parameters);
     }
 
+    private static Type nested(TypeName name, String key) {
+        List<Type> members = name.members().stream().map(DuckDbTypes::resolve).toList();
+        boolean named = !name.fields().isEmpty();
+        Supplier<Type> type =
+                switch (key) {
+                    case TypeName.LIST -> () -> Type.list(members.getFirst());
+                    case "map" -> named || members.size() != 2 ? null : () -> Type.map(members.getFirst(), members.getLast());
+                    case "struct", "row" -> name.fields().size() != members.size() ? null : () -> Type.struct(name.fields(), members);
+                    case "tuple" -> named ? null : () -> Type.tuple(members);
+                    default -> throw unknown(name, key);
+                };
+        if (type == null) {
+            throw name.position().bindError("Write a nested type as STRUCT(name type, ...), TUPLE(type, ...) or MAP(type, type)");
+        }
+        return name.position().locating(type);
+    }
+
     /// The type as it appears in the name of a column.
     static String print(TypeName name) {
+        if (name.name().equals(TypeName.LIST)) {
+            return print(name.members().getFirst()) + "[]";
+        }
+        if (!name.members().isEmpty()) {
+            var text = new StringJoiner(", ", (name.fields().isEmpty() ? name.name().toUpperCase(Locale.ROOT) : "STRUCT") + "(", ")");
+            for (int i = 0; i < name.members().size(); i++) {
+                String field = i < name.fields().size() ? Identifiers.quoteIfNeeded(name.fields().get(i)) + " " : "";
+                text.add(field + print(name.members().get(i)));
+            }
+            return text.toString();
+        }
         String key = Names.key(name.name());
         Type type = TYPES.get(key);
         String words = name.name();
@@ -104,6 +138,8 @@ final class DuckDbTypes {
         name(types, Type.TIMESTAMP, "timestamp", "datetime", "timestamp_us");
         name(types, Type.TIMESTAMPTZ, "timestamptz", "timestamp with time zone");
         name(types, Type.INTERVAL, "interval");
+        name(types, Type.UUID, "uuid", "guid");
+        name(types, Type.JSON, "json");
         return Map.copyOf(types);
     }
 

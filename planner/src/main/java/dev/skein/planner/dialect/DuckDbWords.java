@@ -2,6 +2,7 @@ package dev.skein.planner.dialect;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.skein.core.type.Identifiers;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -13,7 +14,7 @@ final class DuckDbWords {
     static final Set<String> FUNCTIONS = read("duckdb-functions.txt");
 
     /// DuckDB quotes these in the names of columns.
-    static final Set<String> KEYWORDS = read("duckdb-keywords.txt");
+    static final Set<String> KEYWORDS = Identifiers.KEYWORDS;
 
     static final Set<String> TYPES = read("duckdb-types.txt");
 

@@ -2,17 +2,14 @@ package dev.skein.planner.dialect;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.skein.core.plan.Comparison;
+import dev.skein.core.type.Identifiers;
 import dev.skein.planner.syntax.Expression;
-import dev.skein.planner.syntax.Names;
 import dev.skein.planner.syntax.Query;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 
 /// Writes an expression as DuckDB does when it names a column after it.
 final class ExpressionText {
-    private static final Pattern PLAIN_NAME = Pattern.compile("[A-Za-z_][A-Za-z_0-9]*");
-
     private final StringBuilder text;
 
     ExpressionText(StringBuilder text) {
@@ -32,8 +29,7 @@ final class ExpressionText {
 
     @CanIgnoreReturnValue
     ExpressionText name(String name) {
-        boolean plain = PLAIN_NAME.matcher(name).matches() && !DuckDbWords.KEYWORDS.contains(Names.key(name));
-        return add(plain ? name : '"' + name.replace("\"", "\"\"") + '"');
+        return add(Identifiers.quoteIfNeeded(name));
     }
 
     @CanIgnoreReturnValue

@@ -86,5 +86,14 @@ public sealed interface Expression {
     record Cast(Position position, Expression argument, TypeName type, boolean orNull) implements Expression {}
 
     /// `name` has one space between its words.
-    record TypeName(Position position, String name, List<Integer> parameters) {}
+    ///
+    /// @param members the types in `STRUCT(…)` or `MAP(…)`; a list type is named [#LIST] and has one
+    /// @param fields the members' names, if they have any
+    record TypeName(Position position, String name, List<Integer> parameters, List<TypeName> members, List<String> fields) {
+        public static final String LIST = "[]";
+
+        public TypeName(Position position, String name, List<Integer> parameters) {
+            this(position, name, parameters, List.of(), List.of());
+        }
+    }
 }

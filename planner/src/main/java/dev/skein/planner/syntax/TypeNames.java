@@ -2,6 +2,8 @@ package dev.skein.planner.syntax;
 
 import static dev.skein.planner.syntax.Tokens.at;
 
+import dev.skein.core.ErrorCode;
+import dev.skein.core.type.Type;
 import dev.skein.planner.syntax.grammar.SqlLexer;
 import dev.skein.planner.syntax.grammar.SqlParser.TypeContext;
 import dev.skein.planner.syntax.grammar.SqlParser.TypeNameContext;
@@ -19,10 +21,22 @@ final class TypeNames {
     private TypeNames() {}
 
     static Expression.TypeName of(TypeContext type) {
-        TypeNameContext words = type.typeName();
-        if (type.ARRAY() != null || !type.OPEN_BRACKET().isEmpty()) {
-            throw at(type).unsupported("A LIST or ARRAY type", "");
+        if (!type.NUMBER().isEmpty()) {
+            throw at(type).unsupported("An ARRAY of fixed size", "Leave out the size, for a LIST");
         }
+        int depth = type.ARRAY() != null ? 1 : type.OPEN_BRACKET().size();
+        if (depth > Type.MAX_DEPTH) {
+            throw at(type).error(ErrorCode.LIMIT_EXCEEDED, "A type is nested over " + Type.MAX_DEPTH + " deep", "");
+        }
+        Expression.TypeName name = element(type);
+        for (int level = 0; level < depth; level++) {
+            name = new Expression.TypeName(at(type), Expression.TypeName.LIST, List.of(), List.of(name), List.of());
+        }
+        return name;
+    }
+
+    private static Expression.TypeName element(TypeContext type) {
+        TypeNameContext words = type.typeName();
         String name = words.name() == null ? words.getStart().getText() : Tokens.text(words.name());
         if (words.getChildCount() > 1) {
             name += " " + words.getStop().getText();
@@ -34,7 +48,12 @@ final class TypeNames {
             }
             type.group().getTokens(SqlLexer.NUMBER).forEach(number -> parameters.add(Integer.valueOf(number.getText())));
         }
-        return new Expression.TypeName(at(type), name + zone(type.zone()), List.copyOf(parameters));
+        List<Expression.TypeName> members = type.memberType().stream().map(member -> of(member.type())).toList();
+        List<String> fields = type.memberType().stream()
+                .filter(member -> member.alias() != null)
+                .map(member -> Tokens.text(member.alias()))
+                .toList();
+        return new Expression.TypeName(at(type), name + zone(type.zone()), List.copyOf(parameters), members, fields);
     }
 
     static Expression.TypeName of(TypedLiteralContext literal) {

@@ -5,12 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.skein.core.type.Field;
 import dev.skein.core.type.Type;
+import dev.skein.core.type.Value;
 import dev.skein.core.vector.Batch;
 import dev.skein.core.vector.BytesVector;
 import dev.skein.core.vector.DoubleVector;
 import dev.skein.core.vector.LongVector;
 import dev.skein.core.vector.Vector;
 import dev.skein.core.vector.WideVector;
+import dev.skein.functions.cast.ValueText;
+import dev.skein.functions.nested.Nested;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
@@ -55,6 +58,8 @@ final class JsonWriter implements RowWriter {
                 output.write(keys[column]);
                 if (vector.isNull(row)) {
                     output.write(NULL);
+                } else if (types[column].isNested()) {
+                    boxed(types[column], batch.column(column).value(row));
                 } else if (isBare(batch, column, row)) {
                     output.write(vector.data(), vector.starts()[row], vector.lengths()[row]);
                 } else {
@@ -87,6 +92,47 @@ final class JsonWriter implements RowWriter {
             case DoubleVector doubles -> Double.isFinite(doubles.values()[row]);
             default -> false;
         };
+    }
+
+    /// A LIST or tuple is an array, and a STRUCT or MAP an object.
+    private void boxed(Type type, Value value) throws IOException {
+        if (!type.isNested() || !(value instanceof Value.Bytes nested)) {
+            byte[] spelled = value.isNull() ? NULL : ValueText.format(type, value).getBytes(UTF_8);
+            boolean bare =
+                    switch (value) {
+                        case Value.Null _ -> true;
+                        case Value.Int(long number) -> type.equals(Type.BOOLEAN) || (type.isInteger() && isExact(number));
+                        case Value.Real(double number) -> Double.isFinite(number);
+                        default -> false;
+                    };
+            if (bare) {
+                output.write(spelled);
+            } else {
+                string(spelled, 0, spelled.length);
+            }
+            return;
+        }
+        boolean isArray = type.kind() == Type.Kind.LIST || type.isTuple();
+        List<Value> members = Nested.values(type, nested);
+        output.write(isArray ? '[' : '{');
+        for (int i = 0; i < members.size(); i++) {
+            output.write(i == 0 ? "" : ",");
+            if (type.kind() == Type.Kind.MAP) {
+                List<Value> entry = Nested.values(type.element(), (Value.Bytes) members.get(i));
+                member(ValueText.format(type.children().getFirst(), entry.getFirst()), type.children().getLast(), entry.getLast());
+            } else if (isArray) {
+                boxed(type.member(i), members.get(i));
+            } else {
+                member(type.names().get(i), type.member(i), members.get(i));
+            }
+        }
+        output.write(isArray ? ']' : '}');
+    }
+
+    private void member(String key, Type type, Value value) throws IOException {
+        boxed(Type.VARCHAR, Value.text(key));
+        output.write(':');
+        boxed(type, value);
     }
 
     private static boolean isExact(long value) {

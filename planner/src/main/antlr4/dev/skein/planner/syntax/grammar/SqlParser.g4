@@ -237,7 +237,9 @@ replacement: expression AS name;
 
 renaming: qualifiedName AS name;
 
-type: typeName group? zone? (('[' NUMBER? ']')+ | ARRAY)?;
+type: typeName ('(' memberType (',' memberType)* ','? ')' | group)? zone? (('[' NUMBER? ']')+ | ARRAY)?;
+
+memberType: type | alias type;
 
 typeName: INTERVAL TIME_UNIT? | UNION | name (PRECISION | VARYING)?;
 

@@ -69,6 +69,10 @@ final class SchemaElements {
                                 LogicalType.TIMESTAMP(new TimestampType(type.equals(Type.TIMESTAMPTZ), microseconds)));
             case INTERVAL ->
                 element.setType(FIXED_LEN_BYTE_ARRAY).setType_length(12).setConverted_type(ConvertedType.INTERVAL);
+            case UUID, JSON, LIST, STRUCT, MAP ->
+                throw new SkeinException(
+                        ErrorCode.UNSUPPORTED,
+                        "Skein cannot write a %s to Parquet. Cast column \"%s\" to VARCHAR".formatted(type, field.name()));
             case HUGEINT ->
                 throw new SkeinException(
                         ErrorCode.UNSUPPORTED,

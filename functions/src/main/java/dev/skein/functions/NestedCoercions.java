@@ -1,0 +1,69 @@
+package dev.skein.functions;
+
+import dev.skein.core.type.Type;
+import dev.skein.core.type.Type.Kind;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// The part of [Coercions] that looks inside nested types.
+final class NestedCoercions {
+    /// Text is read as a nested value only if no other overload takes it.
+    private static final int TEXT_COST = 300;
+
+    private NestedCoercions() {}
+
+    /// The type that a NULL has where any type of a kind is taken.
+    static Type ofNulls(Kind kind) {
+        return switch (kind) {
+            case LIST -> Type.list(Type.NULL);
+            case MAP -> Type.map(Type.NULL, Type.NULL);
+            default -> Type.tuple(List.of());
+        };
+    }
+
+    static int cost(Argument argument, Type parameter) {
+        Type type = argument.type();
+        List<Type> wanted = parameter.children();
+        if (type.kind() == Kind.NULL) {
+            return Coercions.ANY_COST - 1;
+        }
+        if (type.kind() != parameter.kind() || (!wanted.isEmpty() && wanted.size() != type.children().size())) {
+            return Coercions.isTextLiteral(argument) && !wanted.isEmpty() ? TEXT_COST : Coercions.IMPOSSIBLE;
+        }
+        int worst = 0;
+        for (int i = 0; i < wanted.size(); i++) {
+            worst = Math.max(worst, Coercions.cost(new Argument(type.children().get(i), null), wanted.get(i)));
+        }
+        return worst;
+    }
+
+    /// For two types of one kind. STRUCTs with names give all the fields of both.
+    static @Nullable Type combine(Type left, Type right, boolean comparing) {
+        boolean byName = !left.names().isEmpty() && !right.names().isEmpty();
+        if (!byName && left.children().size() != right.children().size()) {
+            return null;
+        }
+        List<String> names = new ArrayList<>(left.isTuple() ? right.names() : left.names());
+        List<Type> members = new ArrayList<>(left.children());
+        for (int i = 0; i < right.children().size(); i++) {
+            int place = byName ? left.fieldIndex(right.names().get(i)) : i;
+            if (place < 0) {
+                names.add(right.names().get(i));
+                members.add(right.children().get(i));
+            } else if (member(members.get(place), right.children().get(i), comparing) instanceof Type common) {
+                members.set(place, common);
+            } else {
+                return null;
+            }
+        }
+        return names.isEmpty() ? left.withChildren(members) : Type.struct(names, members);
+    }
+
+    private static @Nullable Type member(Type left, Type right, boolean comparing) {
+        if (left.kind() == Kind.NULL || right.kind() == Kind.NULL) {
+            return left.kind() == Kind.NULL ? right : left;
+        }
+        return Coercions.combine(new Argument(left, null), new Argument(right, null), comparing);
+    }
+}
