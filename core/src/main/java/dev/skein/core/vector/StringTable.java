@@ -4,6 +4,9 @@ import java.util.Arrays;
 
 /// Numbers distinct byte strings from 0, in the order in which they are first seen.
 public final class StringTable {
+    private static final int CACHED_SLOTS = 1 << 14;
+    private static final int SPARSE = 16;
+
     private final VectorBuffer storage = new VectorBuffer();
     private BytesVector heap = storage.bytes(0);
     /// String `id` runs from `offsets[id]` to `offsets[id + 1]`.
@@ -12,6 +15,9 @@ public final class StringTable {
     private long[] slots = new long[64];
 
     private int size;
+    /// Keeps the loads that stand in for prefetching from being optimised away.
+    @SuppressWarnings("UnusedVariable")
+    private long prefetched;
 
     public int size() {
         return size;
@@ -29,17 +35,28 @@ public final class StringTable {
         return intern(data, start, length, Hashes.of(data, start, length));
     }
 
-    /// Interns `count` rows, NULL or not. Hashing them all first lets the table's cache misses overlap.
+    /// Interns `count` rows, NULL or not. Hashing them all first lets the table's cache misses overlap. A join repeats
+    /// a row's very range, which is then looked up once.
     public void intern(BytesVector text, int count, long[] ids) {
         byte[] data = text.data();
         int[] starts = text.starts();
         int[] lengths = text.lengths();
         for (int i = 0; i < count; i++) {
-            ids[i] = Hashes.of(data, starts[i], lengths[i]);
+            ids[i] = repeats(starts, lengths, i) ? ids[i - 1] : Hashes.of(data, starts[i], lengths[i]);
         }
+        long[] table = slots;
+        long touched = 0;
+        for (int i = 0; i < count && table.length > CACHED_SLOTS; i++) {
+            touched += table[(int) (ids[i] >>> 32) & (table.length - 1)];
+        }
+        prefetched += touched;
         for (int i = 0; i < count; i++) {
-            ids[i] = intern(data, starts[i], lengths[i], ids[i]);
+            ids[i] = repeats(starts, lengths, i) ? ids[i - 1] : intern(data, starts[i], lengths[i], ids[i]);
         }
+    }
+
+    private static boolean repeats(int[] starts, int[] lengths, int row) {
+        return row > 0 && starts[row] == starts[row - 1] && lengths[row] == lengths[row - 1];
     }
 
     /// The strings with the given ids. They stay valid until [#clear].
@@ -64,7 +81,11 @@ public final class StringTable {
     }
 
     public void clear() {
-        Arrays.fill(slots, 0);
+        if (slots.length > SPARSE * Math.max(size, 64L)) {
+            slots = new long[4 * Integer.highestOneBit(Math.max(size, 16))];
+        } else {
+            Arrays.fill(slots, 0);
+        }
         heap = storage.bytes(0);
         size = 0;
     }

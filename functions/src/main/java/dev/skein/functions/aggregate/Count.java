@@ -1,5 +1,7 @@
 package dev.skein.functions.aggregate;
 
+import java.util.stream.LongStream;
+import dev.skein.core.vector.Batch;
 import dev.skein.core.vector.LongVector;
 import dev.skein.core.vector.Vector;
 import dev.skein.core.vector.VectorBuffer;
@@ -7,6 +9,9 @@ import java.util.Arrays;
 
 /// Counts the rows that it is fed.
 final class Count extends Accumulator {
+    private static final long[] ONES =
+            LongStream.generate(() -> 1).limit(Batch.MAX_ROWS).toArray();
+
     private long[] counts = {};
 
     @Override
@@ -14,6 +19,10 @@ final class Count extends Accumulator {
         long[] target = counts;
         if (groupCount() == 1) {
             target[0] += count;
+            return;
+        }
+        if (groupCount() <= Stripes.MAX_GROUPS) {
+            Stripes.add(target, groupCount(), groups, count, ONES);
             return;
         }
         for (int i = 0; i < count; i++) {

@@ -36,6 +36,8 @@ final class IntegerSum extends Accumulator {
             addChecked(0, total(numbers.values(), count));
         } else if (magnitude >= SAFE_MAGNITUDE) {
             addChecked(groups, count, numbers.values());
+        } else if (groupCount() <= Stripes.MAX_GROUPS) {
+            Stripes.add(sums, groupCount(), groups, count, numbers.values());
         } else if (largest > 0) {
             addUnchecked(sums, groups, count, numbers.values());
         }

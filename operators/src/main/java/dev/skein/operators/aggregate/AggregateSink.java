@@ -17,6 +17,12 @@ public final class AggregateSink implements Sink {
     /// So few groups are merged sooner by one task than they are partitioned.
     private static final int UNPARTITIONED_GROUPS = 1 << 13;
 
+    /// For groups that have outgrown a table: enough partitions for each to stay in the CPU's cache for long.
+    private static final int MANY_PARTITION_BITS = 8;
+
+    private static final int FEW_GROUPS = 1 << 19;
+    private static final int FEW_PARTITION_BITS = 5;
+
     private final Grouping grouping;
     private final OperatorContext context;
     private final List<Integer> keys;
@@ -38,7 +44,7 @@ public final class AggregateSink implements Sink {
     /// For groups that [#source] merges in this process.
     public static AggregateSink local(Grouping grouping, OperatorContext context) {
         Spool spool = context.newSpool(grouping.types());
-        return new AggregateSink(grouping, grouping.keyColumns(), Partitioner.BITS, spool, true, context);
+        return new AggregateSink(grouping, grouping.keyColumns(), MANY_PARTITION_BITS, spool, true, context);
     }
 
     /// For groups that go to an exchange, partitioned by `bits` bits of the hash of the output columns `keys`.
@@ -59,10 +65,12 @@ public final class AggregateSink implements Sink {
         List<Local> all = List.copyOf(locals);
         locals.clear();
         long groups = all.stream().mapToLong(task -> task.table.size()).sum();
-        boolean whole = local && spool.rowCount() == 0 && groups <= UNPARTITIONED_GROUPS;
-        return List.of(() -> whole
+        if (!local || spool.rowCount() > 0 || groups > FEW_GROUPS) {
+            return List.of(() -> new Step(all.size(), () -> unit -> all.get(unit).finish(bits)));
+        }
+        return List.of(() -> groups <= UNPARTITIONED_GROUPS
                 ? new Step(1, () -> _ -> all.forEach(task -> task.finish(0)))
-                : new Step(all.size(), () -> unit -> all.get(unit).finish(bits)));
+                : new Step(all.size(), () -> unit -> all.get(unit).finish(FEW_PARTITION_BITS)));
     }
 
     /// The merged groups, once the sink has finished.

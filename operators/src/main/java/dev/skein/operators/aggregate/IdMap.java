@@ -19,6 +19,8 @@ final class IdMap {
     private long[] keys = {};
     private int size;
     private boolean newKeysAreCommon;
+    /// Keeps the loads of [#prefetch] from being optimised away.
+    @SuppressWarnings("UnusedVariable")
     private int prefetched;
 
     int size() {

@@ -147,8 +147,10 @@ final class KeyColumn {
         return texts.heapBytes();
     }
 
-    void clear() {
-        words().forEach(KeyWord::clear);
+    void clear(boolean ranges) {
+        if (ranges) {
+            words().forEach(KeyWord::clear);
+        }
         texts.clear();
         filler = null;
     }

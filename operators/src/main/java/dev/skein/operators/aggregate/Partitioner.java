@@ -9,7 +9,7 @@ import dev.skein.operators.OperatorContext;
 /// Empties a [GroupTable] into the partitions of a spool. The first partitioning uses the hash's leading bits, and each
 /// further level the next ones.
 final class Partitioner {
-    static final int BITS = 6;
+    private static final int BITS = 6;
     private static final int RESERVED_BITS = 12;
     static final int LEVELS = 1 + (64 - RESERVED_BITS) / BITS;
 

@@ -19,15 +19,15 @@ final class KeyWords {
     }
 
     /// Arbitrary at a NULL key if the bitmap is exact.
-    long[] of(Batch batch) {
+    LongVector of(Batch batch) {
         if (bitmap.exact()) {
-            return ((LongVector) batch.column(columns[0])).values();
+            return (LongVector) batch.column(columns[0]);
         }
         int count = batch.rowCount();
-        long[] words = buffer.longs(count).values();
-        Arrays.fill(words, 0, count, 0);
+        LongVector words = buffer.longs(count);
+        Arrays.fill(words.values(), 0, count, 0);
         for (int column : columns) {
-            hashes.add(batch.column(column), count, words);
+            hashes.add(batch.column(column), count, words.values());
         }
         return words;
     }
@@ -35,7 +35,7 @@ final class KeyWords {
     /// The slots of build rows. A row with NULL in one of the `strictColumns` matches nothing, and is set aside.
     void slots(Batch batch, int[] strictColumns, long[] slots) {
         int count = batch.rowCount();
-        long[] words = of(batch);
+        long[] words = of(batch).values();
         for (int i = 0; i < count; i++) {
             slots[i] = bitmap.slotOf(words[i]);
         }

@@ -2,6 +2,7 @@ package dev.skein.operators.join;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.skein.core.memory.Lanes;
 import dev.skein.core.memory.Memory;
 import dev.skein.core.vector.Batch;
 import dev.skein.core.vector.Rows;
@@ -91,7 +92,7 @@ final class Matcher {
 
     private void loadRanges(long offsets) {
         for (int hit = 0; hit < hitCount; hit++) {
-            long range = Memory.getLong(offsets + 4L * hitNext[hit]);
+            long range = Memory.getLong(Lanes.at(offsets, 4, hitNext[hit]));
             hitNext[hit] = (int) range;
             hitEnd[hit] = (int) (range >>> 32);
         }
@@ -235,7 +236,7 @@ final class Matcher {
     void markPairs() {
         long marks = requireNonNull(table).marks();
         for (int pair = 0; pair < pairCount; pair++) {
-            Memory.putByte(marks + pairBuildRows[pair], (byte) 1);
+            Memory.putByte(Lanes.at(marks, 1, pairBuildRows[pair]), (byte) 1);
         }
     }
 

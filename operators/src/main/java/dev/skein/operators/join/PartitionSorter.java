@@ -1,5 +1,6 @@
 package dev.skein.operators.join;
 
+import dev.skein.core.memory.Lanes;
 import dev.skein.core.memory.Block;
 import dev.skein.core.memory.Memory;
 import dev.skein.core.memory.MemoryAccount;
@@ -93,7 +94,7 @@ final class PartitionSorter {
     /// Replaces each rank in `places` by its cursor's value, and increments the cursor.
     private void advance(long cursors, int count) {
         for (int i = 0; i < count; i++) {
-            long cursor = cursors + 4L * places[i];
+            long cursor = Lanes.at(cursors, 4, places[i]);
             places[i] = Memory.getInt(cursor);
             Memory.putInt(cursor, places[i] + 1);
         }

@@ -1,5 +1,7 @@
 package dev.skein.operators.join;
 
+import dev.skein.core.vector.LongVector;
+import dev.skein.core.memory.Lanes;
 import dev.skein.core.memory.Memory;
 import dev.skein.core.memory.MemoryAccount;
 import dev.skein.core.type.Layout;
@@ -14,23 +16,28 @@ record SlotBitmap(long address, boolean exact, long bias, int shift, long slotCo
     static final int ENTRY_SHIFT = 5;
 
     private static final long ALWAYS_EXACT_SLOTS = 1 << 20;
-    private static final long EXACT_SLOTS_PER_ROW = 128;
-    private static final long MAX_SLOTS = 1L << 32;
-    private static final int MIN_HASH_BITS = 15;
+    private static final long EXACT_SLOTS_PER_ROW = 256;
+    private static final long MAX_EXACT_SLOTS = 1L << 30;
+    private static final int MIN_HASH_BITS = 12;
     /// At least 16 slots a row: one absent key in 16 then finds an occupied slot.
     private static final int SPARE_HASH_BITS = 4;
+    /// A table that stays in the CPU's cache with them has 256 slots a row.
+    private static final int CACHED_HASH_BITS = 19;
 
     /// For one key column. The entries are not cleared.
     static SlotBitmap allocate(Type type, ColumnShape key, int rows, MemoryAccount account) {
         long span = key.max() - key.min();
-        long exactLimit = Math.min(MAX_SLOTS, ALWAYS_EXACT_SLOTS + EXACT_SLOTS_PER_ROW * rows);
+        long exactLimit = Math.min(MAX_EXACT_SLOTS, ALWAYS_EXACT_SLOTS + EXACT_SLOTS_PER_ROW * rows);
+        // With a margin, the slots usually cover a probe's bounds, and its keys then need no range check.
+        long margin = span / 32 + 32;
         return type.layout() == Layout.LONG && span >= 0 && span < exactLimit
-                ? allocate(true, key.min(), 0, span + 1, account)
+                ? allocate(true, key.min() - margin, 0, span + 2 * margin, account)
                 : allocateHashed(rows, account);
     }
 
     static SlotBitmap allocateHashed(int rows, MemoryAccount account) {
-        int bits = Math.clamp(64L - Long.numberOfLeadingZeros(rows - 1L) + SPARE_HASH_BITS, MIN_HASH_BITS, 32);
+        int needed = 64 - Long.numberOfLeadingZeros(rows - 1L) + SPARE_HASH_BITS;
+        int bits = Math.clamp(Math.max(needed, Math.min(needed + SPARE_HASH_BITS, CACHED_HASH_BITS)), MIN_HASH_BITS, 32);
         return allocate(false, 0, 64 - bits, 1L << bits, account);
     }
 
@@ -97,25 +104,48 @@ record SlotBitmap(long address, boolean exact, long bias, int shift, long slotCo
         }
     }
 
-    /// Writes the rows whose word has an occupied slot, and returns how many there are.
-    int select(long[] words, int count, int[] rows) {
+    /// Writes the rows whose key has an occupied slot, and returns how many there are.
+    int select(LongVector words, int count, int[] rows) {
+        return covers(words)
+                ? selectCovered(address, (int) bias, words.values(), count, rows)
+                : select(address, bias, shift, slotCount, words.values(), count, rows);
+    }
+
+    private boolean covers(LongVector words) {
+        return exact
+                && words.nulls() == null
+                && Long.compareUnsigned(words.min() - bias, words.max() - bias) <= 0
+                && Long.compareUnsigned(words.max() - bias, slotCount) < 0;
+    }
+
+    private static int selectCovered(long entries, int bias, long[] words, int count, int[] rows) {
         int found = 0;
         for (int i = 0; i < count; i++) {
-            long slot = (words[i] - bias) >>> shift;
-            slot = Long.compareUnsigned(slot, slotCount) < 0 ? slot : slotCount;
+            int slot = (int) words[i] - bias;
             rows[found] = i;
-            found += Memory.getInt(entryAddress(address, slot)) >>> (int) slot & 1;
+            found += (Memory.getInt(Lanes.at(entries, 8, slot >>> ENTRY_SHIFT)) >>> slot) & 1;
+        }
+        return found;
+    }
+
+    private static int select(long entries, long bias, int shift, long limit, long[] words, int count, int[] rows) {
+        int found = 0;
+        for (int i = 0; i < count; i++) {
+            long slot = clamp((words[i] - bias) >>> shift, limit);
+            rows[found] = i;
+            found += (Memory.getInt(entryAddress(entries, slot)) >>> (int) slot) & 1;
         }
         return found;
     }
 
     /// As [#select], and also writes those slots' ranks.
-    int find(long[] words, int count, int[] rows, int[] ranks) {
+    int find(LongVector words, int count, int[] rows, int[] ranks) {
+        long entries = address;
+        long[] values = words.values();
         int found = 0;
         for (int i = 0; i < count; i++) {
-            long slot = (words[i] - bias) >>> shift;
-            slot = Long.compareUnsigned(slot, slotCount) < 0 ? slot : slotCount;
-            long entry = Memory.getLong(entryAddress(address, slot));
+            long slot = clamp((values[i] - bias) >>> shift, slotCount);
+            long entry = Memory.getLong(entryAddress(entries, slot));
             int bitsUpToSlot = (int) entry << ~(int) slot;
             rows[found] = i;
             ranks[found] = (int) (entry >>> 32) + Integer.bitCount(bitsUpToSlot) - 1;
@@ -124,7 +154,13 @@ record SlotBitmap(long address, boolean exact, long bias, int shift, long slotCo
         return found;
     }
 
-    private static long entryAddress(long address, long slot) {
-        return address + (slot >>> ENTRY_SHIFT << 3);
+    /// The lesser of two unsigned numbers, of which `limit` is below 2^63, without a branch.
+    private static long clamp(long slot, long limit) {
+        long excess = slot - limit;
+        return limit + (excess & ((excess & ~slot) >> 63));
+    }
+
+    private static long entryAddress(long entries, long slot) {
+        return Lanes.at(entries, 8, (int) (slot >>> ENTRY_SHIFT));
     }
 }

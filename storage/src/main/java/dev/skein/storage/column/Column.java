@@ -1,5 +1,6 @@
 package dev.skein.storage.column;
 
+import dev.skein.core.memory.Lanes;
 import dev.skein.core.memory.Memory;
 
 /// Values and their NULLs. `present` is the address of a byte a row, 0 for NULL and 1 otherwise, or [#NO_NULLS].

@@ -1,6 +1,7 @@
 package dev.skein.storage.column;
 
-import dev.skein.core.memory.Memory;
+import dev.skein.core.memory.PackedLongs;
+import dev.skein.core.memory.Lanes;
 import dev.skein.core.vector.Batch;
 import dev.skein.core.vector.LongVector;
 import dev.skein.core.vector.VectorBuffer;
@@ -11,13 +12,10 @@ public record Integers(long address, int width, long base, long min, long max) i
     @Override
     public LongVector read(int start, int count, VectorBuffer into, Scratch scratch) {
         LongVector vector = vector(count, into);
-        long from = address + (long) width * start;
-        switch (width) {
-            case 1 -> Lanes.read1(from, base, count, vector.values());
-            case 2 -> Lanes.read2(from, base, count, vector.values());
-            case 4 -> Lanes.read4(from, base, count, vector.values());
-            case 8 -> Memory.read(from, vector.values(), 0, count);
-            default -> Lanes.read16(from, count, vector.values());
+        if (width > Long.BYTES) {
+            Lanes.read16(address + (long) width * start, count, vector.values());
+        } else {
+            new PackedLongs(address, width, base).read(start, count, vector.values());
         }
         return vector;
     }
@@ -25,12 +23,10 @@ public record Integers(long address, int width, long base, long min, long max) i
     @Override
     public LongVector gather(int[] rows, int count, VectorBuffer into, Scratch scratch) {
         LongVector vector = vector(count, into);
-        switch (width) {
-            case 1 -> Lanes.gather1(address, base, rows, count, vector.values());
-            case 2 -> Lanes.gather2(address, base, rows, count, vector.values());
-            case 4 -> Lanes.gather4(address, base, rows, count, vector.values());
-            case 8 -> Lanes.gather8(address, rows, count, vector.values());
-            default -> Lanes.gather16(address, rows, count, vector.values());
+        if (width > Long.BYTES) {
+            Lanes.gather16(address, rows, count, vector.values());
+        } else {
+            new PackedLongs(address, width, base).gather(rows, count, vector.values());
         }
         return vector;
     }
@@ -89,13 +85,7 @@ public record Integers(long address, int width, long base, long min, long max) i
         for (int start = 0; start < rowCount; start += Batch.MAX_ROWS) {
             int count = Math.min(Batch.MAX_ROWS, rowCount - start);
             long[] values = ((LongVector) source.read(start, count, scratch.buffer(), scratch)).values();
-            long to = target + (long) narrow * start;
-            switch (narrow) {
-                case 1 -> Lanes.write1(values, offset, count, to);
-                case 2 -> Lanes.write2(values, offset, count, to);
-                case 4 -> Lanes.write4(values, offset, count, to);
-                default -> Memory.write(to, values, 0, count);
-            }
+            new PackedLongs(target, narrow, offset).write(start, count, values);
         }
         return new Integers(target, narrow, offset, min, max);
     }

@@ -1,5 +1,6 @@
 package dev.skein.storage.column;
 
+import dev.skein.core.memory.Lanes;
 import dev.skein.core.memory.Memory;
 
 /// Finds the rows whose value lies in `low..low + span`, a row at a time, without a branch that depends on a value.

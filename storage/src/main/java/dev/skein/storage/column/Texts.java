@@ -1,5 +1,6 @@
 package dev.skein.storage.column;
 
+import dev.skein.core.memory.Lanes;
 import dev.skein.core.memory.Memory;
 import dev.skein.core.vector.BytesVector;
 import dev.skein.core.vector.VectorBuffer;

@@ -1,5 +1,6 @@
 package dev.skein.storage.column;
 
+import dev.skein.core.memory.Lanes;
 import dev.skein.core.memory.Memory;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;

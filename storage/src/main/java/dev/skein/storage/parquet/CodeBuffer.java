@@ -1,7 +1,7 @@
 package dev.skein.storage.parquet;
 
+import dev.skein.core.memory.Lanes;
 import dev.skein.storage.column.Coded;
-import dev.skein.storage.column.Lanes;
 import dev.skein.storage.column.Values;
 import dev.skein.storage.parquet.encoding.Buffers;
 import dev.skein.storage.parquet.encoding.PageValues;

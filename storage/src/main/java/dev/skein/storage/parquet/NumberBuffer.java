@@ -2,10 +2,10 @@ package dev.skein.storage.parquet;
 
 import static dev.skein.storage.parquet.encoding.FormatException.require;
 
+import dev.skein.core.memory.Lanes;
 import dev.skein.core.memory.Memory;
 import dev.skein.core.type.Layout;
 import dev.skein.storage.column.Integers;
-import dev.skein.storage.column.Lanes;
 import dev.skein.storage.column.Reals;
 import dev.skein.storage.column.Values;
 import dev.skein.storage.column.Wides;

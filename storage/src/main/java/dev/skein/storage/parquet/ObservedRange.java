@@ -1,8 +1,8 @@
 package dev.skein.storage.parquet;
 
+import dev.skein.core.memory.Lanes;
 import dev.skein.core.memory.Memory;
 import dev.skein.core.type.Type;
-import dev.skein.storage.column.Lanes;
 import dev.skein.storage.column.Wides;
 import dev.skein.storage.parquet.encoding.FormatException;
 

@@ -1,7 +1,7 @@
 package dev.skein.storage.parquet.encoding;
 
+import dev.skein.core.memory.Lanes;
 import dev.skein.core.memory.Memory;
-import dev.skein.storage.column.Lanes;
 
 /// Spreads bit-packed numbers into lanes. Narrow ones move a word at a time: each step halves the fields of a word and
 /// shifts the upper halves to the middle of the room that they have.

@@ -2,8 +2,8 @@ package dev.skein.storage.parquet.encoding;
 
 import static dev.skein.storage.parquet.encoding.FormatException.require;
 
+import dev.skein.core.memory.Lanes;
 import dev.skein.core.memory.Memory;
-import dev.skein.storage.column.Lanes;
 
 /// DELTA_BINARY_PACKED: a first value, then blocks of bit-packed differences.
 final class DeltaDecoder {

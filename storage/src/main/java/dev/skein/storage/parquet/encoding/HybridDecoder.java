@@ -2,8 +2,8 @@ package dev.skein.storage.parquet.encoding;
 
 import static dev.skein.storage.parquet.encoding.FormatException.require;
 
+import dev.skein.core.memory.Lanes;
 import dev.skein.core.memory.Memory;
-import dev.skein.storage.column.Lanes;
 
 /// The mixture of repeated and bit-packed runs that holds dictionary codes, definition levels and booleans.
 public final class HybridDecoder {

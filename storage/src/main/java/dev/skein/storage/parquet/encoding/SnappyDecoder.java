@@ -2,8 +2,8 @@ package dev.skein.storage.parquet.encoding;
 
 import static dev.skein.storage.parquet.encoding.FormatException.require;
 
+import dev.skein.core.memory.Lanes;
 import dev.skein.core.memory.Memory;
-import dev.skein.storage.column.Lanes;
 
 /// Decompresses Snappy. Column data compresses to a long series of tiny elements, typically a literal of a byte or two
 /// and a copy of the rest of a value. The speed of that is set by how soon each element's position is known, so this

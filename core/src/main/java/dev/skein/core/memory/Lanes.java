@@ -1,6 +1,4 @@
-package dev.skein.storage.column;
-
-import dev.skein.core.memory.Memory;
+package dev.skein.core.memory;
 
 /// Loops over arrays of integers ("lanes") that are 1, 2, 4 or 8 bytes wide. Each width has a method of its own, so
 /// that C2 compiles a tight loop for it whatever the other widths' profiles are.
@@ -50,111 +48,135 @@ public final class Lanes {
         return bounded(address) + width * Integer.toUnsignedLong(index);
     }
 
-    static long align(long size) {
+    public static long align(long size) {
         return (size + 63) & -64L;
     }
 
-    static void read1(long address, long base, int count, long[] target) {
+    public static void read1(long address, long base, int count, long[] target) {
         for (int i = 0; i < count; i++) {
             target[i] = base + Memory.getByte(address + i);
         }
     }
 
-    static void read2(long address, long base, int count, long[] target) {
+    public static void read2(long address, long base, int count, long[] target) {
         for (int i = 0; i < count; i++) {
             target[i] = base + Memory.getShort(address + 2L * i);
         }
     }
 
-    static void read4(long address, long base, int count, long[] target) {
+    public static void read4(long address, long base, int count, long[] target) {
         for (int i = 0; i < count; i++) {
             target[i] = base + Memory.getInt(address + 4L * i);
         }
     }
 
     /// Every other word: the low or the high halves of 128-bit values.
-    static void read16(long address, int count, long[] target) {
+    public static void read16(long address, int count, long[] target) {
         for (int i = 0; i < count; i++) {
             target[i] = Memory.getLong(address + 16L * i);
         }
     }
 
-    static void gather1(long address, long base, int[] rows, int count, long[] target) {
+    public static void gather1(long address, long base, int[] rows, int count, long[] target) {
         for (int i = 0; i < count; i++) {
             target[i] = base + Memory.getByte(at(address, 1, rows[i]));
         }
     }
 
-    static void gather2(long address, long base, int[] rows, int count, long[] target) {
+    public static void gather2(long address, long base, int[] rows, int count, long[] target) {
         for (int i = 0; i < count; i++) {
             target[i] = base + Memory.getShort(at(address, 2, rows[i]));
         }
     }
 
-    static void gather4(long address, long base, int[] rows, int count, long[] target) {
+    public static void gather4(long address, long base, int[] rows, int count, long[] target) {
         for (int i = 0; i < count; i++) {
             target[i] = base + Memory.getInt(at(address, 4, rows[i]));
         }
     }
 
-    static void gather8(long address, int[] rows, int count, long[] target) {
+    public static void gather8(long address, int[] rows, int count, long[] target) {
         for (int i = 0; i < count; i++) {
             target[i] = Memory.getLong(at(address, 8, rows[i]));
         }
     }
 
-    static void gather16(long address, int[] rows, int count, long[] target) {
+    public static void gather16(long address, int[] rows, int count, long[] target) {
         for (int i = 0; i < count; i++) {
             target[i] = Memory.getLong(at(address, 16, rows[i]));
         }
     }
 
-    static void read1(long address, int count, int[] target) {
+    public static void read1(long address, int count, int[] target) {
         for (int i = 0; i < count; i++) {
             target[i] = Memory.getByte(address + i);
         }
     }
 
-    static void read2(long address, int count, int[] target) {
+    public static void read2(long address, int count, int[] target) {
         for (int i = 0; i < count; i++) {
             target[i] = Memory.getShort(address + 2L * i);
         }
     }
 
-    static void gather1(long address, int[] rows, int count, int[] target) {
+    public static void gather1(long address, int[] rows, int count, int[] target) {
         for (int i = 0; i < count; i++) {
             target[i] = Memory.getByte(at(address, 1, rows[i]));
         }
     }
 
-    static void gather2(long address, int[] rows, int count, int[] target) {
+    public static void gather2(long address, int[] rows, int count, int[] target) {
         for (int i = 0; i < count; i++) {
             target[i] = Memory.getShort(at(address, 2, rows[i]));
         }
     }
 
-    static void gather4(long address, int[] rows, int count, int[] target) {
+    public static void gather4(long address, int[] rows, int count, int[] target) {
         for (int i = 0; i < count; i++) {
             target[i] = Memory.getInt(at(address, 4, rows[i]));
         }
     }
 
     /// The mask keeps the spare bit clear at NULL rows, whose values are arbitrary.
-    static void write1(long[] source, long base, int count, long address) {
+    public static void write1(long[] source, long base, int count, long address) {
         for (int i = 0; i < count; i++) {
             Memory.putByte(address + i, (byte) ((source[i] - base) & Byte.MAX_VALUE));
         }
     }
 
-    static void write2(long[] source, long base, int count, long address) {
+    public static void write2(long[] source, long base, int count, long address) {
         for (int i = 0; i < count; i++) {
             Memory.putShort(address + 2L * i, (short) ((source[i] - base) & Short.MAX_VALUE));
         }
     }
 
-    static void write4(long[] source, long base, int count, long address) {
+    public static void write4(long[] source, long base, int count, long address) {
         for (int i = 0; i < count; i++) {
             Memory.putInt(address + 4L * i, (int) (source[i] - base) & Integer.MAX_VALUE);
+        }
+    }
+
+    static void scatter1(long[] source, long base, int[] rows, int count, long address) {
+        for (int i = 0; i < count; i++) {
+            Memory.putByte(at(address, 1, rows[i]), (byte) ((source[i] - base) & Byte.MAX_VALUE));
+        }
+    }
+
+    static void scatter2(long[] source, long base, int[] rows, int count, long address) {
+        for (int i = 0; i < count; i++) {
+            Memory.putShort(at(address, 2, rows[i]), (short) ((source[i] - base) & Short.MAX_VALUE));
+        }
+    }
+
+    static void scatter4(long[] source, long base, int[] rows, int count, long address) {
+        for (int i = 0; i < count; i++) {
+            Memory.putInt(at(address, 4, rows[i]), (int) (source[i] - base) & Integer.MAX_VALUE);
+        }
+    }
+
+    static void scatter8(long[] source, int[] rows, int count, long address) {
+        for (int i = 0; i < count; i++) {
+            Memory.putLong(at(address, 8, rows[i]), source[i]);
         }
     }
 }
