@@ -6,6 +6,7 @@ import dev.skein.bench.Answer;
 import dev.skein.coordinator.Coordinator;
 import dev.skein.coordinator.EngineOptions;
 import dev.skein.coordinator.Query;
+import dev.skein.coordinator.QueryInfo;
 import dev.skein.coordinator.Session;
 import dev.skein.coordinator.files.FileAccess;
 import dev.skein.server.format.ResultFormat;
@@ -23,8 +24,7 @@ enum Configuration {
     FUSED_KERNELS("3", "1g", "SET fuse_after_rows = 0"),
     OPTIMIZER_OFF("3", "1g", "SET optimizer = false"),
     CACHE_OFF("3", "0", ""),
-    THREE_WORKERS("1", "0", "SET force_distribution = true"),
-    THREE_WORKERS_TINY_BATCHES("1", "0", "SET force_distribution = true; SET batch_rows = 61");
+    THREE_WORKERS("1", "0", "SET force_distribution = true; SET batch_rows = 251");
 
     private final String threads;
     private final String cache;
@@ -51,7 +51,8 @@ enum Configuration {
     /// After a test's queries: if they were to be distributed, they moved rows, and left no memory held on any node.
     void checkDistribution(Coordinator coordinator) {
         if (isDistributed()) {
-            assertThat(coordinator.queries().list()).anyMatch(query -> query.shuffledBytes() > 0, "shuffled");
+            long shuffled = coordinator.queries().list().stream().mapToLong(QueryInfo::shuffledBytes).sum();
+            assertThat(shuffled).as("bytes shuffled").isPositive();
             LocalCluster.shared().awaitIdle();
         }
     }

@@ -24,16 +24,19 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /// A coordinator's side of a cluster and its workers in this JVM, joined by real Hazelcast and Flight on loopback.
 /// The workers have no cache, so all their memory is the queries'.
 final class LocalCluster implements AutoCloseable {
     static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
 
-    /// Held so that its level is kept.
-    private static final Logger LOG = Logger.getLogger("dev.skein.cluster");
+    /// Held so that their levels are kept.
+    private static final List<Logger> LOGS =
+            Stream.of("dev.skein.cluster", "io.grpc", "com.hazelcast").map(Logger::getLogger).toList();
 
     private static LocalCluster shared;
 
@@ -47,7 +50,7 @@ final class LocalCluster implements AutoCloseable {
     }
 
     LocalCluster(NodeOptions node) {
-        LOG.setLevel(java.util.logging.Level.SEVERE);
+        LOGS.forEach(log -> log.setLevel(Level.SEVERE));
         this.node = node;
         this.coordinatorSide = new ClusterWorkers(node, budget);
     }

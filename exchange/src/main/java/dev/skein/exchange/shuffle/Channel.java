@@ -81,9 +81,10 @@ public final class Channel {
         if (consumer == members.self()) {
             received.add(partition, page);
         } else {
+            Parcel parcel = Parcel.of(id, partition, page);
             rowsSent.add(page.rowCount());
-            bytesSent.add(page.sizeInBytes());
-            outboxes.get(consumer).add(id, partition, page);
+            bytesSent.add(parcel.sizeInBytes());
+            outboxes.get(consumer).add(parcel, page);
         }
     }
 

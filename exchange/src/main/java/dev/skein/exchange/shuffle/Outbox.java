@@ -21,9 +21,9 @@ public final class Outbox {
 
     Outbox() {}
 
-    /// Takes over one reference to the page.
-    void add(int channel, long partition, Page page) {
-        add(new Entry(Parcel.of(channel, partition, page), page));
+    /// Takes over one reference to the parcel's page.
+    void add(Parcel parcel, Page page) {
+        add(new Entry(parcel, page));
     }
 
     void add(Parcel control) {
