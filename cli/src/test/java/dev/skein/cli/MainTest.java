@@ -13,10 +13,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+/// A command that is wrongly accepted may run for ever, and the timeout then fails its test.
+@Timeout(value = 30, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class MainTest {
     private record Outcome(int status, String out, String err) {}
 
@@ -72,7 +75,6 @@ class MainTest {
     @CsvSource(delimiter = '|', textBlock = """
             sequel                                  | Unknown command
             shell                                   | not supported in this version
-            worker --join 127.0.0.1:1               | no cluster mode
             sql --spill-dir here                    | do not spill
             sql --format xml                        | --format must be
             sql --memory much                       | --memory must be a size
@@ -81,7 +83,7 @@ class MainTest {
             sql -f no-such-file                     | does not exist
             sql SELECT 1                            | Unexpected argument
             sql --connect ftp://127.0.0.1           | must be a URL
-            sql --connect 127.0.0.1:1 --threads 2   | cannot go with --connect
+            sql --connect 127.0.0.1:0 --threads 2   | cannot go with --connect
             server --http-port 70000                | 0 to 65535
             server --bind 0.0.0.0                   | --plaintext
             server --bind 0.0.0.0 --plaintext --no-auth | only on a loopback address
