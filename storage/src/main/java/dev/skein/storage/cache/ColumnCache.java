@@ -95,8 +95,9 @@ public final class ColumnCache {
         return used < before;
     }
 
-    public synchronized long used() {
-        return used;
+    /// What it takes from the budget, which is a little less than it counts against its capacity.
+    public long used() {
+        return account.used();
     }
 
     private Slot.@Nullable Content copy(Column decoded, long previousUse) {
