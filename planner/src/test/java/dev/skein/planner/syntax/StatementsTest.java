@@ -19,7 +19,7 @@ class StatementsTest {
         var create = (Statement.CreateView) parse("create or replace temp view main.\"V\" (a, B) as select 1, 2");
         assertThat(create.view().name()).isEqualTo("V");
         assertThat(create.view().columns()).containsExactly("a", "B");
-        assertThat(List.of(create.orReplace(), create.temporary(), create.ifNotExists()))
+        assertThat(List.of(create.creation().orReplace(), create.creation().temporary(), create.creation().ifNotExists()))
                 .containsExactly(true, true, false);
         assertThat(parse("DROP VIEW IF EXISTS v")).isEqualTo(new Statement.DropView("DROP VIEW IF EXISTS v", "v", true));
     }
