@@ -17,6 +17,15 @@ public record Answer(List<Column> columns, List<List<@Nullable String>> rows) {
             return type.equals("DOUBLE") || type.equals("FLOAT");
         }
 
+        String quoted() {
+            return '"' + name.replace("\"", "\"\"") + '"';
+        }
+
+        /// The select item that gives `value` this column's type and name.
+        String define(String value) {
+            return "CAST(" + value + " AS " + type + ") AS " + quoted();
+        }
+
         @Override
         public String toString() {
             return name + " " + type;

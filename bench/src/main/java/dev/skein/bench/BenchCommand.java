@@ -6,28 +6,25 @@ import dev.skein.cli.Arguments;
 import dev.skein.cli.Command;
 import dev.skein.cli.Option;
 import dev.skein.cli.UsageException;
-import dev.skein.cli.tpch.TpchQueries;
 import dev.skein.coordinator.OptionValues;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.SequencedMap;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
-import java.util.stream.IntStream;
 
 /// `skein bench`.
 public final class BenchCommand implements Command {
-    private static final Option SCALE = new Option("scale", "N", "The scale factor. Default: 1.");
+    private static final Option SCALE = new Option("scale", "N", "The scale factor. Default: 1. For clickbench, millions of rows. Default: 10.");
     private static final Option DATA =
-            new Option("data", "DIR", "Where the tables are, or are to be made. Default: tpch-N in SKEIN_HOME.");
-    private static final Option QUERIES = new Option("queries", "LIST", "Such as 1,6. Default: all 22.");
+            new Option("data", "DIR", "Where the tables are, or are to be made. Default: SUITE-N in SKEIN_HOME.");
+    private static final Option QUERIES = new Option("queries", "LIST", "Such as 1,6. Default: all.");
     private static final Option WARMUPS =
             new Option("warmups", "N", "Untimed passes over the queries. Default: 3, and 1 from scale 5 on.");
     private static final Option RUNS =
@@ -36,6 +33,12 @@ public final class BenchCommand implements Command {
             "modes", "LIST", "Some of first, warm, cache-off, duckdb-parquet, duckdb-tables. Default: all.");
     private static final Option WORKERS = new Option(
             "workers", "N", "Runs a coordinator and N worker processes, which share the threads, memory and cache.");
+    private static final Option QUERIES_FILE =
+            new Option("queries-file", "FILE", "For clickbench, which needs it: ClickBench's queries.sql.");
+    private static final Option SCHEMA_FILE =
+            new Option("schema-file", "FILE", "For clickbench. Default: create.sql beside the queries.");
+    private static final Option HITS =
+            new Option("hits", "FILE", "For clickbench: the real hits.parquet. Default: synthetic rows.");
     private static final int MAX_WORKERS = 64;
     private static final int LARGE_SCALE = 5;
 
@@ -46,42 +49,39 @@ public final class BenchCommand implements Command {
 
     @Override
     public List<String> description() {
-        return List.of("Checks Skein's answers to TPC-H against DuckDB's, and then prints the times of both.");
+        return List.of("Checks Skein's answers to a suite against DuckDB's, and then prints the times of both.");
     }
 
     @Override
     public List<Option> options() {
         return List.of(
-                SCALE, DATA, QUERIES, MODES, WARMUPS, RUNS, WORKERS, Option.THREADS, Option.MEMORY, Option.CACHE);
+                SCALE, DATA, QUERIES, MODES, WARMUPS, RUNS, WORKERS, Option.THREADS, Option.MEMORY, Option.CACHE,
+                QUERIES_FILE, SCHEMA_FILE, HITS);
     }
 
     @Override
     public String operand() {
-        return "tpch";
+        return "tpch|tpcds|clickbench";
     }
 
     @Override
     public int run(Arguments arguments) throws IOException {
-        requireTpch(String.valueOf(arguments.operand()));
-        BigDecimal factor = scale(arguments.get(SCALE, "1"));
+        String name = String.valueOf(arguments.operand());
+        BigDecimal factor = scale(arguments.get(SCALE, name.equals("clickbench") ? "10" : "1"));
         double scale = factor.doubleValue();
-        Path home = arguments.surroundings().home().resolve("tpch-" + factor.toPlainString());
-        Path folder = Arguments.checked(() -> OptionValues.path("data", arguments.get(DATA, home.toString())));
+        Suite suite = suite(name, factor, arguments);
+        String label = name + (arguments.get(HITS) == null ? "-" : "-real-") + factor.toPlainString();
+        Path folder = path(DATA, arguments.get(DATA, arguments.surroundings().home().resolve(label).toString()));
         Protocol protocol = new Protocol(
-                factor.toPlainString(),
-                queries(arguments, scale),
+                queries(arguments, suite),
                 modes(arguments),
                 arguments.integer(WARMUPS, scale < LARGE_SCALE ? 3 : 1, 1, 1000),
                 arguments.integer(RUNS, scale < LARGE_SCALE ? 5 : 3, 1, 1000),
                 arguments.engine(Map.of()),
                 arguments.integer(WORKERS, 0, 0, MAX_WORKERS));
         arguments.surroundings().progress("Making the tables that " + folder + " lacks");
-        try {
-            TpchGenerator.generate(scale, Files.createDirectories(folder));
-        } catch (SQLException failure) {
-            throw DuckDb.failed(failure);
-        }
-        Measurements measurements = new TpchBenchmark(protocol, folder, arguments.surroundings()).run();
+        suite.generate(folder);
+        Measurements measurements = new Benchmark(suite, protocol, folder, arguments.surroundings()).run();
         arguments.surroundings().out().write(new Report(protocol, measurements).text().getBytes(UTF_8));
         measurements
                 .faults()
@@ -89,13 +89,38 @@ public final class BenchCommand implements Command {
         return measurements.faults().isEmpty() ? 0 : 1;
     }
 
-    private static void requireTpch(String suite) {
-        if (suite.equals("tpcds") || suite.equals("clickbench")) {
-            throw new UsageException("\"bench " + suite + "\" is not supported in this version: only tpch is");
+    private static Suite suite(String name, BigDecimal scale, Arguments arguments) throws IOException {
+        if (name.equals("clickbench")) {
+            return clickBench(scale, arguments);
         }
-        if (!suite.equals("tpch")) {
-            throw new UsageException("Name the benchmark: skein bench tpch");
+        for (Option option : List.of(QUERIES_FILE, SCHEMA_FILE, HITS)) {
+            if (arguments.get(option) != null) {
+                throw new UsageException("--" + option.name() + " is only for clickbench");
+            }
         }
+        return switch (name) {
+            case "tpch" -> new Tpch(scale.doubleValue());
+            case "tpcds" -> new Tpcds(scale.doubleValue());
+            default -> throw new UsageException("Name the benchmark: tpch, tpcds or clickbench");
+        };
+    }
+
+    private static Suite clickBench(BigDecimal millions, Arguments arguments) throws IOException {
+        String named = arguments.get(QUERIES_FILE);
+        if (named == null || !Files.isRegularFile(path(QUERIES_FILE, named))) {
+            throw new UsageException("--queries-file must name ClickBench's queries.sql, which Skein does not include");
+        }
+        Path queries = path(QUERIES_FILE, named);
+        String hits = arguments.get(HITS);
+        return new ClickBench(
+                Files.readString(queries),
+                path(SCHEMA_FILE, arguments.get(SCHEMA_FILE, queries.resolveSibling("create.sql").toString())),
+                hits == null ? null : path(HITS, hits),
+                millions.movePointRight(6).longValue());
+    }
+
+    private static Path path(Option option, String text) {
+        return Arguments.checked(() -> OptionValues.path(option.name(), text));
     }
 
     private static BigDecimal scale(String text) {
@@ -105,15 +130,27 @@ public final class BenchCommand implements Command {
         return new BigDecimal(text).stripTrailingZeros();
     }
 
-    private static SortedMap<Integer, String> queries(Arguments arguments, double scale) {
+    /// A number stands for all the parts of its query.
+    private static SequencedMap<String, String> queries(Arguments arguments, Suite suite) {
+        SequencedMap<String, String> queries = suite.queries();
+        if (queries.isEmpty()) {
+            throw new UsageException("--queries-file holds no query");
+        }
         String list = arguments.get(QUERIES);
-        IntStream numbers = list == null
-                ? IntStream.rangeClosed(1, TpchQueries.COUNT)
-                : Arrays.stream(list.split(",", -1))
-                        .mapToInt(number -> Arguments.checked(
-                                () -> (int) OptionValues.integer("queries", number, 1, TpchQueries.COUNT)));
-        SortedMap<Integer, String> queries = new TreeMap<>();
-        numbers.forEach(number -> queries.put(number, TpchQueries.text(number, scale)));
+        if (list != null) {
+            Set<String> chosen = new HashSet<>();
+            for (String wanted : list.split(",", -1)) {
+                List<String> names = queries.keySet().stream()
+                        .filter(name -> name.equals(wanted) || name.replaceAll("\\D", "").equals(wanted))
+                        .toList();
+                if (names.isEmpty()) {
+                    throw new UsageException("--queries must be numbers from 1 to %s, not \"%s\""
+                            .formatted(queries.lastEntry().getKey(), wanted));
+                }
+                chosen.addAll(names);
+            }
+            queries.keySet().retainAll(chosen);
+        }
         return queries;
     }
 

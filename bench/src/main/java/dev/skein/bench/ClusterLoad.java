@@ -9,7 +9,7 @@ import java.util.Map;
 /// included, and only while a pass runs.
 final class ClusterLoad {
     private final long[] cpuMillis;
-    private final Map<Integer, Long> shuffledBytes = new HashMap<>();
+    private final Map<String, Long> shuffledBytes = new HashMap<>();
 
     ClusterLoad(int workers) {
         this.cpuMillis = new long[1 + workers];
@@ -20,11 +20,11 @@ final class ClusterLoad {
         Arrays.setAll(cpuMillis, process -> cpuMillis[process] + after[process] - before[process]);
     }
 
-    void setShuffled(int query, long bytes) {
+    void setShuffled(String query, long bytes) {
         shuffledBytes.put(query, bytes);
     }
 
-    double shuffledMegabytes(int query) {
+    double shuffledMegabytes(String query) {
         return shuffledBytes.getOrDefault(query, 0L) / 1e6;
     }
 

@@ -29,7 +29,11 @@ public final class DuckDb implements AutoCloseable {
     }
 
     public static String literal(Path path) {
-        return "'" + path.toString().replace("'", "''") + "'";
+        return literal(path.toString());
+    }
+
+    static String literal(String text) {
+        return "'" + text.replace("'", "''") + "'";
     }
 
     /// Runs a statement, and fetches its rows without turning them into Java objects.
@@ -48,8 +52,15 @@ public final class DuckDb implements AutoCloseable {
     }
 
     public Answer answer(String query) {
-        return new Answer(
-                Answer.described(rows("DESCRIBE " + query)), rows("SELECT COLUMNS(*)::VARCHAR FROM (" + query + "\n)"));
+        return new Answer(columns(query), rows("SELECT COLUMNS(*)::VARCHAR FROM (" + query + "\n)"));
+    }
+
+    List<Answer.Column> columns(String query) {
+        return Answer.described(rows("DESCRIBE " + query));
+    }
+
+    long count(String relation) {
+        return Long.parseLong(String.valueOf(rows("SELECT count(*) FROM " + relation).getFirst().getFirst()));
     }
 
     private List<List<@Nullable String>> rows(String query) {

@@ -11,35 +11,41 @@ import org.jspecify.annotations.Nullable;
 /// The answers that a query may give. Names, types and values must equal the reference's, floating-point values to nine
 /// digits. Rows that tie on the sort keys may come in any order, and where a LIMIT cuts through them, any may be kept.
 ///
-/// @param reference DuckDB's answer, continued past the limit
-/// @param keys the columns that the query sorts by
-public record Expectation(Answer reference, List<Integer> keys, int limit) {
+/// @param reference DuckDB's answer, from before the offset to past the limit, with any hidden sort keys at the end
+/// @param columns those that an answer has
+/// @param keys the columns of the reference that the query sorts by
+public record Expectation(Answer reference, List<Answer.Column> columns, List<Integer> keys, int offset, int limit) {
+    public Expectation(Answer reference, List<Integer> keys, int limit) {
+        this(reference, reference.columns(), keys, 0, limit);
+    }
+
     public static Expectation inAnyOrder(Answer reference) {
         return new Expectation(reference, List.of(), Integer.MAX_VALUE);
     }
 
     public static Expectation inOrder(Answer reference) {
-        return new Expectation(reference, allColumns(reference), Integer.MAX_VALUE);
+        return new Expectation(reference, numbers(reference.columns()), Integer.MAX_VALUE);
     }
 
     /// Says what is wrong with `actual`, if anything is.
     public Optional<String> difference(Answer actual) {
-        if (!actual.columns().equals(reference.columns())) {
-            return Optional.of("the columns are " + actual.columns() + ", not " + reference.columns());
+        if (!actual.columns().equals(columns)) {
+            return Optional.of("the columns are " + actual.columns() + ", not " + columns);
         }
         List<List<@Nullable String>> expected = reference.rows();
-        int count = Math.min(limit, expected.size());
+        int count = Math.clamp(expected.size() - offset, 0, limit);
         if (actual.rows().size() != count) {
             return Optional.of("there are " + actual.rows().size() + " rows, not " + count);
         }
         int start = 0;
-        while (start < count) {
+        while (start < expected.size() && start - offset < count) {
             int end = start + 1;
-            while (end < expected.size() && agree(expected.get(start), expected.get(end), keys)) {
+            while (end < expected.size() && areTied(expected.get(start), expected.get(end))) {
                 end++;
             }
-            Optional<String> stray =
-                    firstStray(actual.rows().subList(start, Math.min(end, count)), expected.subList(start, end), start);
+            int first = Math.max(0, start - offset);
+            List<List<@Nullable String>> rows = actual.rows().subList(first, Math.clamp(end - offset, 0, count));
+            Optional<String> stray = firstStray(rows, expected.subList(start, end), first);
             if (stray.isPresent()) {
                 return stray;
             }
@@ -48,15 +54,19 @@ public record Expectation(Answer reference, List<Integer> keys, int limit) {
         return Optional.empty();
     }
 
+    boolean areTied(List<@Nullable String> one, List<@Nullable String> other) {
+        return agree(one, other, keys);
+    }
+
     /// Looks for each row among the candidates, of which each can be taken once.
     private Optional<String> firstStray(
             List<List<@Nullable String>> rows, List<List<@Nullable String>> candidates, int position) {
-        List<Integer> columns = allColumns(reference);
+        List<Integer> shown = numbers(columns);
         List<List<@Nullable String>> sortedCandidates = sorted(candidates);
         int next = 0;
         for (List<@Nullable String> row : sorted(rows)) {
             int first = Math.min(next, candidates.size() - 1);
-            while (next < candidates.size() && !agree(row, sortedCandidates.get(next), columns)) {
+            while (next < candidates.size() && !agree(row, sortedCandidates.get(next), shown)) {
                 next++;
             }
             if (next++ == candidates.size()) {
@@ -71,7 +81,7 @@ public record Expectation(Answer reference, List<Integer> keys, int limit) {
     private List<List<@Nullable String>> sorted(List<List<@Nullable String>> rows) {
         Comparator<List<@Nullable String>> exact = (_, _) -> 0;
         Comparator<List<@Nullable String>> floating = (_, _) -> 0;
-        for (int column : allColumns(reference)) {
+        for (int column : numbers(columns)) {
             if (reference.columns().get(column).isFloating()) {
                 floating = floating.thenComparing(row -> row.get(column) == null)
                         .thenComparingDouble(row -> (float) number(Objects.toString(row.get(column), "0")));
@@ -85,8 +95,8 @@ public record Expectation(Answer reference, List<Integer> keys, int limit) {
         return sorted;
     }
 
-    private boolean agree(List<@Nullable String> left, List<@Nullable String> right, List<Integer> columns) {
-        for (int column : columns) {
+    private boolean agree(List<@Nullable String> left, List<@Nullable String> right, List<Integer> compared) {
+        for (int column : compared) {
             String one = left.get(column);
             String other = right.get(column);
             boolean mayRound = one != null && other != null && reference.columns().get(column).isFloating();
@@ -106,7 +116,7 @@ public record Expectation(Answer reference, List<Integer> keys, int limit) {
         return Double.parseDouble(text.replace("inf", "Infinity").replace("nan", "NaN")) + 0.0;
     }
 
-    private static List<Integer> allColumns(Answer answer) {
-        return IntStream.range(0, answer.columns().size()).boxed().toList();
+    private static List<Integer> numbers(List<Answer.Column> columns) {
+        return IntStream.range(0, columns.size()).boxed().toList();
     }
 }

@@ -1,15 +1,14 @@
 package dev.skein.bench;
 
 import dev.skein.coordinator.EngineOptions;
+import java.util.SequencedMap;
 import java.util.Set;
-import java.util.SortedMap;
 
 /// What is timed, and how. Both engines make `warmups` untimed and then `runs` timed passes over all the queries.
 ///
 /// @param workers how many worker processes a coordinator has; 0 for a single server
 record Protocol(
-        String scale,
-        SortedMap<Integer, String> queries,
+        SequencedMap<String, String> queries,
         Set<Mode> modes,
         int warmups,
         int runs,

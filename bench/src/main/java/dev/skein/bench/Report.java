@@ -5,11 +5,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.IntToDoubleFunction;
+import java.util.function.ToDoubleFunction;
 
 /// The benchmark's table. A query with a wrong answer shows no time, and then no mean is shown either.
 final class Report {
-    private record Column(String title, boolean isRatio, IntToDoubleFunction value) {
+    private record Column(String title, boolean isRatio, ToDoubleFunction<String> value) {
         String cell(double number) {
             return pad(String.format(Locale.ROOT, isRatio ? "%.2f" : "%.1f", number));
         }
@@ -46,8 +46,8 @@ final class Report {
     String text() {
         line(String.format(
                 Locale.ROOT,
-                "TPC-H at scale %s, %d threads, --memory %dm. Milliseconds: the median of %d passes, after %d to warm up.",
-                protocol.scale(),
+                "%s, %d threads, --memory %dm. Milliseconds: the median of %d passes, after %d to warm up.",
+                measurements.subject(),
                 protocol.engine().threads(),
                 protocol.engine().memory() >> 20,
                 protocol.runs(),
@@ -58,8 +58,8 @@ final class Report {
         }
         line("");
         row("query", column -> column.pad(column.title));
-        Set<Integer> queries = protocol.queries().keySet();
-        for (int query : queries) {
+        Set<String> queries = protocol.queries().keySet();
+        for (String query : queries) {
             if (measurements.faults().containsKey(query)) {
                 line(String.format(Locale.ROOT, "%-7s  wrong or failed", "Q" + query));
             } else {
@@ -72,7 +72,7 @@ final class Report {
         return text.toString();
     }
 
-    private void summarize(Set<Integer> queries) {
+    private void summarize(Set<String> queries) {
         row("geomean", column -> {
             double logarithms = queries.stream()
                     .mapToDouble(query -> Math.log(column.value.applyAsDouble(query)))
@@ -126,7 +126,7 @@ final class Report {
         text.append(line).append('\n');
     }
 
-    private double time(Mode mode, int query) {
+    private double time(Mode mode, String query) {
         return median(measurements.times(mode, query));
     }
 

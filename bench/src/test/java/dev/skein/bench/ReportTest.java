@@ -11,8 +11,7 @@ import org.junit.jupiter.api.Test;
 
 class ReportTest {
     private final Protocol protocol = new Protocol(
-            "1",
-            new TreeMap<>(Map.of(1, "", 2, "")),
+            new TreeMap<>(Map.of("1", "", "2", "")),
             EnumSet.of(Mode.CACHE_OFF, Mode.DUCKDB_PARQUET),
             1,
             3,
@@ -21,10 +20,10 @@ class ReportTest {
     private final Measurements measurements = new Measurements(0);
 
     ReportTest() {
-        measurements.times(Mode.CACHE_OFF, 1).addAll(List.of(900.0, 2.0, 1.0));
-        measurements.times(Mode.CACHE_OFF, 2).add(32.0);
-        measurements.times(Mode.DUCKDB_PARQUET, 1).add(16.0);
-        measurements.times(Mode.DUCKDB_PARQUET, 2).add(16.0);
+        measurements.times(Mode.CACHE_OFF, "1").addAll(List.of(900.0, 2.0, 1.0));
+        measurements.times(Mode.CACHE_OFF, "2").add(32.0);
+        measurements.times(Mode.DUCKDB_PARQUET, "1").add(16.0);
+        measurements.times(Mode.DUCKDB_PARQUET, "2").add(16.0);
     }
 
     @Test
@@ -36,7 +35,7 @@ class ReportTest {
 
     @Test
     void wrongAnswerShowsNoTimeAndNoMean() {
-        measurements.faults().put(2, "wrong answer");
+        measurements.faults().put("2", "wrong answer");
         assertThat(new Report(protocol, measurements).text())
                 .containsPattern("Q2 +wrong or failed\n")
                 .doesNotContain("32.0", "geomean");

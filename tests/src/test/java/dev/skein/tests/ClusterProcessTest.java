@@ -9,10 +9,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.skein.bench.Answer;
 import dev.skein.bench.DuckDb;
 import dev.skein.bench.Expectation;
+import dev.skein.bench.Reference;
 import dev.skein.bench.ServerProcess;
 import dev.skein.bench.SkeinProcess;
-import dev.skein.bench.TpchGenerator;
-import dev.skein.bench.TpchReference;
+import dev.skein.bench.Tpch;
 import dev.skein.cli.tpch.TpchQueries;
 import dev.skein.core.ErrorCode;
 import dev.skein.server.format.ResultFormat;
@@ -24,7 +24,6 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
@@ -59,12 +58,12 @@ class ClusterProcessTest {
     private static ServerProcess cluster;
 
     @BeforeAll
-    static void start() throws IOException, SQLException {
-        TpchGenerator.generate(SCALE, data);
+    static void start() throws IOException {
+        new Tpch(SCALE).generate(data);
         try (DuckDb duckDb = new DuckDb(2)) {
-            TpchReference.attach(duckDb, data);
+            Reference.attach(duckDb, new Tpch(SCALE), data);
             for (int number = 1; number <= TpchQueries.COUNT; number++) {
-                EXPECTATIONS.add(TpchReference.expectation(duckDb, TpchQueries.text(number, SCALE)));
+                EXPECTATIONS.add(Reference.expectation(duckDb, TpchQueries.text(number, SCALE)));
             }
             duckDb.execute("COPY (SELECT range AS id FROM range(64 * 2048)) TO %s (ROW_GROUP_SIZE 2048)"
                     .formatted(DuckDb.literal(data.resolve("numbers.parquet"))));

@@ -4,14 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.skein.bench.DuckDb;
 import dev.skein.bench.Expectation;
-import dev.skein.bench.TpchGenerator;
-import dev.skein.bench.TpchReference;
+import dev.skein.bench.Reference;
+import dev.skein.bench.Tpch;
 import dev.skein.cli.tpch.TpchQueries;
 import dev.skein.coordinator.Coordinator;
 import dev.skein.coordinator.Session;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -34,12 +33,12 @@ class TpchTest {
     static Path data;
 
     @BeforeAll
-    static void askDuckDb() throws IOException, SQLException {
-        TpchGenerator.generate(SCALE, data);
+    static void askDuckDb() throws IOException {
+        new Tpch(SCALE).generate(data);
         try (DuckDb duckDb = new DuckDb(2)) {
-            TpchReference.attach(duckDb, data);
+            Reference.attach(duckDb, new Tpch(SCALE), data);
             for (int number = 1; number <= TpchQueries.COUNT; number++) {
-                EXPECTATIONS.add(TpchReference.expectation(duckDb, TpchQueries.text(number, SCALE)));
+                EXPECTATIONS.add(Reference.expectation(duckDb, TpchQueries.text(number, SCALE)));
             }
         }
     }

@@ -1,37 +1,36 @@
 package dev.skein.bench;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.skein.cli.Arguments.Surroundings;
 import dev.skein.cli.ServerClient;
-import dev.skein.cli.UsageException;
 import dev.skein.core.SkeinException;
 import dev.skein.server.format.ResultFormat;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /// Runs the engines one after the other, so that only one holds the data at a time. Skein is timed from sending the
 /// request to receiving the last byte of JSON, and every one of its answers is checked.
-final class TpchBenchmark {
-    private static final int SUPPLIERS_PER_SCALE = 10_000;
+final class Benchmark {
     private static final int CLIENT_WARMUP_REQUESTS = 500;
 
-    private record Run(int query, String id, double millis, ByteArrayOutputStream json) {}
+    private record Run(String query, String id, double millis, ByteArrayOutputStream json) {}
 
+    private final Suite suite;
     private final Protocol protocol;
     private final Path folder;
     private final Surroundings surroundings;
     private final Measurements measurements;
-    private final Map<Integer, Expectation> expectations = new HashMap<>();
+    private final Map<String, Set<Answer>> answers = new HashMap<>();
 
-    TpchBenchmark(Protocol protocol, Path folder, Surroundings surroundings) {
+    Benchmark(Suite suite, Protocol protocol, Path folder, Surroundings surroundings) {
+        this.suite = suite;
         this.protocol = protocol;
         this.measurements = new Measurements(protocol.workers());
         this.folder = folder;
@@ -40,13 +39,9 @@ final class TpchBenchmark {
 
     Measurements run() throws IOException {
         try (DuckDb duckDb = new DuckDb(protocol.engine().threads())) {
-            surroundings.progress("Asking DuckDB for the answers");
-            TpchReference.attach(duckDb, folder);
-            requireScale(duckDb);
-            protocol.queries()
-                    .forEach((query, text) -> expectations.put(query, TpchReference.expectation(duckDb, text)));
-            // Finding the answers was the first pass of the warm-up.
-            timeDuckDb(duckDb, Mode.DUCKDB_PARQUET, protocol.warmups() - 1);
+            Reference.attach(duckDb, suite, folder);
+            measurements.setSubject(suite.describe(duckDb, folder));
+            timeDuckDb(duckDb, Mode.DUCKDB_PARQUET);
         }
         if (wants(Mode.FIRST) || wants(Mode.WARM)) {
             timeServer(Mode.WARM, protocol.engine().cache());
@@ -56,32 +51,40 @@ final class TpchBenchmark {
         }
         if (wants(Mode.DUCKDB_TABLES)) {
             try (DuckDb duckDb = new DuckDb(protocol.engine().threads())) {
-                TpchReference.load(duckDb, folder, String.join("\n", protocol.queries().values()));
-                timeDuckDb(duckDb, Mode.DUCKDB_TABLES, protocol.warmups());
+                Reference.load(duckDb, suite, folder, protocol.queries().values());
+                timeDuckDb(duckDb, Mode.DUCKDB_TABLES);
             }
         }
+        checkAnswers();
         return measurements;
     }
 
-    private void requireScale(DuckDb duckDb) {
-        String suppliers = duckDb.answer("SELECT count(*) FROM supplier").rows().getFirst().getFirst();
-        BigDecimal found = new BigDecimal(String.valueOf(suppliers)).divide(BigDecimal.valueOf(SUPPLIERS_PER_SCALE));
-        // The generator rounds a count down, so it may be one short.
-        if (found.subtract(new BigDecimal(protocol.scale())).abs().doubleValue() > 1.5 / SUPPLIERS_PER_SCALE) {
-            throw new UsageException(folder + " holds TPC-H at scale " + found + ", not " + protocol.scale());
+    /// This comes last, because which of many tied rows to look up is known only from the answers.
+    private void checkAnswers() {
+        surroundings.progress("Checking the answers");
+        try (DuckDb duckDb = new DuckDb(protocol.engine().threads())) {
+            Reference.attach(duckDb, suite, folder);
+            protocol.queries().forEach((query, text) -> {
+                Set<Answer> given = answers.get(query);
+                if (given != null) {
+                    Expectation expected = Reference.expectation(duckDb, text, given);
+                    given.forEach(answer -> expected.difference(answer)
+                            .ifPresent(difference -> measurements.faults().put(query, "wrong answer: " + difference)));
+                }
+            });
         }
     }
 
-    private void timeDuckDb(DuckDb duckDb, Mode mode, int warmups) {
+    private void timeDuckDb(DuckDb duckDb, Mode mode) {
         if (!wants(mode)) {
             return;
         }
         surroundings.progress("Timing " + mode.label());
-        for (int pass = 0; pass < warmups + protocol.runs(); pass++) {
+        for (int pass = 0; pass < protocol.warmups() + protocol.runs(); pass++) {
             for (var query : protocol.queries().entrySet()) {
                 long before = System.nanoTime();
                 duckDb.execute(query.getValue());
-                if (pass >= warmups) {
+                if (pass >= protocol.warmups()) {
                     measurements.times(mode, query.getKey()).add((System.nanoTime() - before) / 1e6);
                 }
             }
@@ -103,7 +106,7 @@ final class TpchBenchmark {
             for (int request = 0; request < CLIENT_WARMUP_REQUESTS; request++) {
                 client.isReady();
             }
-            Map<Integer, List<Answer.Column>> columns = new HashMap<>();
+            Map<String, List<Answer.Column>> columns = new HashMap<>();
             int passes = wants(mode) ? protocol.warmups() + protocol.runs() : 1;
             for (int pass = 0; pass < passes; pass++) {
                 long[] cpuBefore = server.cpuMillis();
@@ -112,7 +115,7 @@ final class TpchBenchmark {
                     measurements.load().addPass(cpuBefore, server.cpuMillis());
                 }
                 for (Run run : runs) {
-                    check(client, run, columns);
+                    keepAnswer(client, run, columns);
                     record(client, run, mode, pass);
                 }
             }
@@ -144,7 +147,8 @@ final class TpchBenchmark {
         return runs;
     }
 
-    private void check(ServerClient client, Run run, Map<Integer, List<Answer.Column>> described) throws IOException {
+    private void keepAnswer(ServerClient client, Run run, Map<String, List<Answer.Column>> described)
+            throws IOException {
         List<Answer.Column> columns = described.get(run.query);
         if (columns == null) {
             ByteArrayOutputStream json = new ByteArrayOutputStream();
@@ -152,9 +156,8 @@ final class TpchBenchmark {
             columns = Answer.described(Answer.rowsOfJson(json.toByteArray()));
             described.put(run.query, columns);
         }
-        requireNonNull(expectations.get(run.query))
-                .difference(new Answer(columns, Answer.rowsOfJson(run.json.toByteArray())))
-                .ifPresent(difference -> measurements.faults().put(run.query, "wrong answer: " + difference));
+        answers.computeIfAbsent(run.query, _ -> new HashSet<>())
+                .add(new Answer(columns, Answer.rowsOfJson(run.json.toByteArray())));
     }
 
     private void record(ServerClient client, Run run, Mode mode, int pass) {
