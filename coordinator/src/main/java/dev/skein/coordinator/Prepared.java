@@ -66,19 +66,22 @@ public final class Prepared {
                 throw failure;
             }
         }
-        boolean certain = statements.size() <= 1 || !returnsRows();
         return new Shape(
-                names.stream().map(name -> new Field(name, open.wanted(name))).toList(), certain ? columns : null);
+                names.stream().map(name -> new Field(name, open.wanted(name))).toList(), isCertain() ? columns : null);
     }
 
     /// The result's columns for these values; null if earlier statements must run first.
     public @Nullable List<Field> columns(List<Expr.Literal> values) {
-        return statements.size() > 1 && returnsRows() ? null : columns(bind(values));
+        return isCertain() ? columns(bind(values)) : null;
     }
 
     /// `values` are in the order of [#parameterNames].
     public Query query(List<Expr.Literal> values) {
         return session.query(script, () -> statements, bind(values));
+    }
+
+    private boolean isCertain() {
+        return !returnsRows() || (statements.size() == 1 && !(statements.getFirst() instanceof Statement.Execute));
     }
 
     private List<Field> columns(Parameters parameters) {

@@ -5,8 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.skein.core.Cancellation;
 import dev.skein.core.ErrorCode;
 import dev.skein.core.SkeinException;
+import dev.skein.core.plan.Expr;
+import dev.skein.core.plan.Expr.Literal;
+import dev.skein.core.type.Type;
+import dev.skein.core.type.Value;
 import dev.skein.planner.Parameters;
+import dev.skein.planner.PlannedQuery;
 import dev.skein.planner.Planner;
+import dev.skein.planner.SortDefaults;
+import dev.skein.planner.syntax.Macro;
 import dev.skein.planner.syntax.Statement;
 import dev.skein.planner.syntax.View;
 import java.nio.ByteBuffer;
@@ -31,6 +38,10 @@ public final class Session implements AutoCloseable {
     private final InstantSource clock;
     private final ConcurrentMap<String, View> views = new ConcurrentSkipListMap<>(String.CASE_INSENSITIVE_ORDER);
     private final SessionTables tables = new SessionTables();
+    private final Definitions<Macro> macros = new Definitions<>("macro");
+    private final Definitions<Macro> tableMacros = new Definitions<>("table macro");
+    private final Definitions<Statement> prepared = new Definitions<>("prepared statement");
+    private SortDefaults sortDefaults = SortDefaults.STANDARD;
     private Settings settings = Settings.DEFAULT;
     private volatile Instant lastUsed;
 
@@ -90,7 +101,21 @@ public final class Session implements AutoCloseable {
     /// For binding a statement that is not going to run.
     <T> T binding(Parameters parameters, Function<Planner, T> work) {
         try (SessionCatalog catalog = new SessionCatalog(coordinator, this, new Cancellation())) {
-            return work.apply(new Planner(catalog, coordinator.localWorker()::evaluate, parameters));
+            return work.apply(new Planner(catalog, new SessionRunner(coordinator.localWorker(), this::runApart), parameters));
+        }
+    }
+
+    private Rows runApart(PlannedQuery planned) {
+        Query query = new Query(
+                coordinator.queries(),
+                this,
+                "-- The values of a PIVOT",
+                started -> new StatementRunner(coordinator, started, Parameters.none()).rows(planned));
+        try {
+            return new Rows(query.start(), query::next, query::close);
+        } catch (RuntimeException failure) {
+            query.close();
+            throw failure;
         }
     }
 
@@ -113,7 +138,48 @@ public final class Session implements AutoCloseable {
     }
 
     synchronized void set(String name, @Nullable String value) {
-        settings = settings.with(name, value);
+        switch (name) {
+            case "default_order" -> sortDefaults = sortDefaults.withOrder(value);
+            case "default_null_order", "null_order" -> sortDefaults = sortDefaults.withNulls(value);
+            default -> settings = settings.with(name, value);
+        }
+    }
+
+    synchronized Expr.@Nullable Literal setting(String name) {
+        return switch (name) {
+            case "default_order" -> text(sortDefaults.descending() ? "DESC" : "ASCENDING");
+            case "default_null_order", "null_order" -> text(sortDefaults.nulls().name());
+            case "threads" -> number(coordinator.options().threads());
+            case "batch_rows" -> number(settings.batchRows());
+            case "fuse_after_rows" -> number(settings.fuseAfterRows());
+            case "optimizer" -> flag(settings.optimizer());
+            case "force_distribution" -> flag(settings.forceDistribution());
+            default -> null;
+        };
+    }
+
+    private static Expr.Literal text(String text) {
+        return new Expr.Literal(Value.text(text), Type.VARCHAR);
+    }
+
+    private static Expr.Literal number(long number) {
+        return new Expr.Literal(new Value.Int(number), Type.BIGINT);
+    }
+
+    private static Expr.Literal flag(boolean flag) {
+        return new Expr.Literal(flag ? Value.TRUE : Value.FALSE, Type.BOOLEAN);
+    }
+
+    synchronized SortDefaults sortDefaults() {
+        return sortDefaults;
+    }
+
+    Definitions<Macro> macros(boolean table) {
+        return table ? tableMacros : macros;
+    }
+
+    Definitions<Statement> prepared() {
+        return prepared;
     }
 
     void touch() {

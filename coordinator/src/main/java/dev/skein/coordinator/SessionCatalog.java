@@ -7,10 +7,15 @@ import dev.skein.core.ErrorCode;
 import dev.skein.core.SkeinException;
 import dev.skein.core.plan.ColumnStatistics;
 import dev.skein.core.plan.Expr;
+import dev.skein.core.plan.Expr.Literal;
 import dev.skein.core.plan.TableSpec;
 import dev.skein.planner.Catalog;
+import dev.skein.planner.SortDefaults;
 import dev.skein.planner.TableSource;
+import dev.skein.planner.syntax.Macro;
+import dev.skein.planner.syntax.Names;
 import dev.skein.planner.syntax.Statement;
+import dev.skein.planner.syntax.TableDefinition;
 import dev.skein.planner.syntax.View;
 import dev.skein.storage.Table;
 import dev.skein.worker.Worker;
@@ -29,6 +34,8 @@ import org.jspecify.annotations.Nullable;
 final class SessionCatalog implements Catalog, AutoCloseable {
     private final Coordinator coordinator;
     private final Map<String, View> views;
+    private final Session session;
+    private final SortDefaults sortDefaults;
     private final SessionTables tables;
     private final Map<String, SessionTables.Entry> opened = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Map<String, Table> aliases = new HashMap<>();
@@ -38,6 +45,8 @@ final class SessionCatalog implements Catalog, AutoCloseable {
     SessionCatalog(Coordinator coordinator, Session session, Cancellation cancellation) {
         this.coordinator = coordinator;
         this.views = session.views();
+        this.session = session;
+        this.sortDefaults = session.sortDefaults();
         this.tables = session.tables();
         this.finder = new FileFinder(coordinator.access(), cancellation);
     }
@@ -50,10 +59,10 @@ final class SessionCatalog implements Catalog, AutoCloseable {
     @Override
     public @Nullable TableSource table(String name) {
         if (aliases.get(name) instanceof Table table) {
-            return new StoredTable(table, coordinator.localWorker());
+            return new StoredTable(table, TableDefinition.NONE, coordinator.localWorker());
         }
         if (sessionTable(name) instanceof SessionTables.Entry table) {
-            return new StoredTable(table.rows(), coordinator.localWorker());
+            return new StoredTable(table.rows(), table.definition(), coordinator.localWorker());
         }
         List<Path> files = data().files(name);
         return files.isEmpty() ? null : open(name, files);
@@ -77,6 +86,26 @@ final class SessionCatalog implements Catalog, AutoCloseable {
             throw new SkeinException(ErrorCode.INVALID_INPUT, "The list of files is empty");
         }
         return open(paths.getFirst(), files);
+    }
+
+    @Override
+    public @Nullable Macro macro(String name, boolean table) {
+        return session.macros(table).find(name);
+    }
+
+    @Override
+    public boolean isWritable(String name) {
+        return tables.contains(name);
+    }
+
+    @Override
+    public Expr.@Nullable Literal setting(String name) {
+        return session.setting(Names.key(name));
+    }
+
+    @Override
+    public SortDefaults sortDefaults() {
+        return sortDefaults;
     }
 
     SessionTables.@Nullable Entry sessionTable(String name) {
@@ -121,7 +150,7 @@ final class SessionCatalog implements Catalog, AutoCloseable {
     }
 
     private TableSource open(String name, List<Path> files) {
-        return new StoredTable(coordinator.storage().open(name, files), coordinator.localWorker());
+        return new StoredTable(coordinator.storage().open(name, files), TableDefinition.NONE, coordinator.localWorker());
     }
 
     private DataFolder data() {
@@ -131,7 +160,7 @@ final class SessionCatalog implements Catalog, AutoCloseable {
         return data;
     }
 
-    private record StoredTable(Table table, Worker worker) implements TableSource {
+    private record StoredTable(Table table, TableDefinition definition, Worker worker) implements TableSource {
         @Override
         public TableSpec spec() {
             return table.spec();

@@ -1,16 +1,18 @@
 package dev.skein.coordinator;
 
-import dev.skein.coordinator.values.ClientType;
 import dev.skein.core.ErrorCode;
 import dev.skein.core.SkeinException;
+import dev.skein.core.plan.Expr;
 import dev.skein.core.plan.OperatorProfile;
 import dev.skein.core.plan.TaskGraph;
 import dev.skein.core.type.Field;
-import dev.skein.core.type.Value;
 import dev.skein.planner.Parameters;
 import dev.skein.planner.PlannedQuery;
 import dev.skein.planner.Planner;
 import dev.skein.planner.explain.TaskGraphPrinter;
+import dev.skein.planner.syntax.Expression;
+import dev.skein.planner.syntax.Macro;
+import dev.skein.planner.syntax.ParameterNames;
 import dev.skein.planner.syntax.Statement;
 import dev.skein.planner.syntax.View;
 import dev.skein.worker.Execution;
@@ -19,14 +21,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 
 /// Carries out one statement.
 final class StatementRunner {
     private static final int MAX_VIEWS = 10_000;
     private static final String PLAN_COLUMN = "plan";
     private static final String NAME_COLUMN = "name";
-    private static final List<String> DESCRIBE_COLUMNS =
-            List.of("column_name", "column_type", "null", "key", "default", "extra");
 
     private final Coordinator coordinator;
     private final Query query;
@@ -41,7 +42,7 @@ final class StatementRunner {
         this.session = query.session();
         this.settings = session.settings();
         this.catalog = new SessionCatalog(coordinator, session, query.cancellation());
-        this.planner = new Planner(catalog, coordinator.localWorker()::evaluate, parameters);
+        this.planner = new Planner(catalog, new SessionRunner(coordinator.localWorker(), this::rows), parameters);
         query.read(catalog);
     }
 
@@ -49,7 +50,7 @@ final class StatementRunner {
         return switch (statement) {
             case Statement.Select select -> select(select);
             case Statement.Explain explain -> explain(explain);
-            case Statement.Describe describe -> describe(describe);
+            case Statement.Execute execute -> execute(execute);
             case Statement.ShowTables _ -> Rows.ofLines(NAME_COLUMN, List.copyOf(catalog.names()));
             case Statement.Change change -> session.tables().change(query.cancellation(), () -> change(change));
         };
@@ -57,7 +58,7 @@ final class StatementRunner {
 
     static boolean returnsRows(Statement statement) {
         return switch (statement) {
-            case Statement.Select _, Statement.Explain _, Statement.Describe _, Statement.ShowTables _ -> true;
+            case Statement.Select _, Statement.Explain _, Statement.Execute _, Statement.ShowTables _ -> true;
             case Statement.Change _ -> false;
         };
     }
@@ -76,12 +77,8 @@ final class StatementRunner {
                 planner.describe(explain.query());
                 yield Rows.textColumns(List.of(PLAN_COLUMN));
             }
-            case Statement.Describe describe -> {
-                planner.describe(describe.query());
-                yield Rows.textColumns(DESCRIBE_COLUMNS);
-            }
             case Statement.ShowTables _ -> Rows.textColumns(List.of(NAME_COLUMN));
-            case Statement.Change _ -> List.of();
+            case Statement.Change _, Statement.Execute _ -> List.of();
         };
     }
 
@@ -89,7 +86,7 @@ final class StatementRunner {
         return rows(query.planning(() -> planner.plan(select.query(), settings.optimizer())));
     }
 
-    private Rows rows(PlannedQuery planned) {
+    Rows rows(PlannedQuery planned) {
         return Rows.of(planned.graph().columns(), start(planned, false).execution(), query);
     }
 
@@ -144,17 +141,23 @@ final class StatementRunner {
         text.lines().forEach(line -> lines.add("  " + line));
     }
 
-    private Rows describe(Statement.Describe describe) {
-        List<List<Value>> rows = query.planning(() -> planner.describe(describe.query())).stream()
-                .map(field -> List.of(
-                        Value.text(field.name()),
-                        Value.text(ClientType.nameOf(field)),
-                        Value.text("YES"),
-                        Value.NULL,
-                        Value.NULL,
-                        Value.NULL))
-                .toList();
-        return Rows.ofText(DESCRIBE_COLUMNS, rows);
+    private Rows execute(Statement.Execute execute) {
+        Statement statement = session.prepared().get(execute.name());
+        List<String> names = ParameterNames.of(statement);
+        Map<String, Expr.Literal> given = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        for (Expression argument : execute.arguments()) {
+            if (argument instanceof Expression.Named named) {
+                given.put(named.name(), planner.constant(named.value()));
+            } else {
+                given.put(String.valueOf(given.size() + 1), planner.constant(argument));
+            }
+        }
+        if (execute.arguments().size() != names.size() || !given.keySet().containsAll(names)) {
+            throw new SkeinException(
+                    ErrorCode.INVALID_INPUT, "The prepared statement takes values for exactly the parameters " + names);
+        }
+        Parameters values = Parameters.of(names, names.stream().map(given::get).toList());
+        return new StatementRunner(coordinator, query, values).run(statement);
     }
 
     private Rows change(Statement.Change change) {
@@ -169,6 +172,14 @@ final class StatementRunner {
             case Statement.DropTable drop -> tables.drop(drop);
             case Statement.CreateView create -> done(() -> createView(create));
             case Statement.DropView drop -> done(() -> dropView(drop));
+            case Statement.CreateMacro create -> done(() -> createMacro(create));
+            case Statement.DropMacro drop -> {
+                boolean table = drop.table()
+                        || (session.macros(false).find(drop.name()) == null && session.macros(true).find(drop.name()) != null);
+                yield done(() -> session.macros(table).remove(drop.name(), drop.ifExists()));
+            }
+            case Statement.Prepare prepare -> done(() -> session.prepared().put(prepare.name(), prepare.statement()));
+            case Statement.Deallocate drop -> done(() -> session.prepared().remove(drop.name(), true));
             case Statement.Set set -> done(() -> session.set(set.name(), set.value()));
         };
     }
@@ -189,6 +200,17 @@ final class StatementRunner {
         }
         planner.check(view);
         views.put(view.name(), view);
+    }
+
+    private void createMacro(Statement.CreateMacro create) {
+        Macro macro = create.macro();
+        Definitions<Macro> macros = session.macros(macro.givesTable());
+        if (macros.find(macro.name()) == null || create.creation().orReplace()) {
+            planner.check(macro);
+            macros.put(macro.name(), macro);
+        } else if (!create.creation().ifNotExists()) {
+            throw binder("A macro named \"" + macro.name() + "\" already exists. Use CREATE OR REPLACE MACRO");
+        }
     }
 
     private void dropView(Statement.DropView drop) {

@@ -1,5 +1,8 @@
 package dev.skein.planner;
 
+import dev.skein.core.plan.Expr;
+import dev.skein.core.plan.Expr.Literal;
+import dev.skein.planner.syntax.Macro;
 import dev.skein.planner.syntax.View;
 import java.util.Collection;
 import java.util.List;
@@ -21,4 +24,22 @@ public interface Catalog {
     /// The Parquet files of `FROM 'x.parquet'` or `read_parquet(…)`, as the user wrote them: each may be a glob. Throws
     /// NOT_ALLOWED or IO.
     TableSource files(List<String> paths);
+
+    /// Scalar macros and table macros have separate names.
+    default @Nullable Macro macro(String name, boolean table) {
+        return null;
+    }
+
+    default boolean isWritable(String name) {
+        return false;
+    }
+
+    /// The value of one of the session's settings.
+    default Expr.@Nullable Literal setting(String name) {
+        return null;
+    }
+
+    default SortDefaults sortDefaults() {
+        return SortDefaults.STANDARD;
+    }
 }

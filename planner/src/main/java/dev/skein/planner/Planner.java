@@ -2,6 +2,7 @@ package dev.skein.planner;
 
 import dev.skein.core.ErrorCode;
 import dev.skein.core.SkeinException;
+import dev.skein.core.plan.Expr;
 import dev.skein.core.type.Field;
 import dev.skein.planner.bind.Binder;
 import dev.skein.planner.bind.BoundQuery;
@@ -10,6 +11,8 @@ import dev.skein.planner.dialect.DuckDbDialect;
 import dev.skein.planner.explain.LogicalPlanPrinter;
 import dev.skein.planner.lower.Lowering;
 import dev.skein.planner.optimize.Optimizer;
+import dev.skein.planner.syntax.Expression;
+import dev.skein.planner.syntax.Macro;
 import dev.skein.planner.syntax.Query;
 import dev.skein.planner.syntax.ScriptParser;
 import dev.skein.planner.syntax.Statement;
@@ -63,14 +66,25 @@ public final class Planner {
     }
 
     private PlannedQuery plan(Supplier<BoundQuery> binding, boolean optimize) {
-        return withinStack(() -> {
-            BoundQuery bound = binding.get();
-            RelNode plan = Optimizer.optimize(bound.plan(), runner, optimize);
-            return new PlannedQuery(
-                    Lowering.lower(plan, bound.names()),
-                    cluster -> withinStack(() -> Lowering.lower(plan, bound.names(), cluster)),
-                    () -> withinStack(() -> LogicalPlanPrinter.print(plan)));
-        });
+        return withinStack(() -> lower(binding.get(), runner, optimize));
+    }
+
+    public static PlannedQuery lower(BoundQuery bound, Runner runner, boolean optimize) {
+        RelNode plan = Optimizer.optimize(bound.plan(), runner, optimize);
+        return new PlannedQuery(
+                Lowering.lower(plan, bound.names()),
+                cluster -> withinStack(() -> Lowering.lower(plan, bound.names(), cluster)),
+                () -> withinStack(() -> LogicalPlanPrinter.print(plan)));
+    }
+
+    /// The value of an expression that reads no column.
+    public Expr.Literal constant(Expression expression) {
+        return withinStack(() -> binder().constant(expression));
+    }
+
+    /// Fails if the macro uses a name that does not exist.
+    public void check(Macro macro) {
+        binder().check(macro);
     }
 
     /// The columns of a query's result, for DESCRIBE.

@@ -1,10 +1,14 @@
 package dev.skein.planner.bind;
 
+import dev.skein.core.plan.Expr;
 import dev.skein.core.type.Field;
+import dev.skein.core.type.Type;
 import dev.skein.planner.Catalog;
 import dev.skein.planner.Parameters;
 import dev.skein.planner.Runner;
 import dev.skein.planner.dialect.Dialect;
+import dev.skein.planner.syntax.Expression;
+import dev.skein.planner.syntax.Macro;
 import dev.skein.planner.syntax.Query;
 import dev.skein.planner.syntax.Statement;
 import dev.skein.planner.syntax.TableDefinition;
@@ -45,5 +49,15 @@ public final class Binder {
 
     public List<Field> columns(TableDefinition definition) {
         return InsertBinder.columns(definition, Environment.root(binding));
+    }
+
+    public Expr.Literal constant(Expression expression) {
+        Environment environment = Environment.root(binding);
+        Type type = ExpressionBinder.withoutColumns(environment, "EXECUTE").operand(expression).type();
+        return new Expr.Literal(Constants.require(expression, type, "EXECUTE", environment), type);
+    }
+
+    public void check(Macro macro) {
+        Macros.check(macro, Environment.root(binding));
     }
 }

@@ -11,6 +11,8 @@ import org.apache.calcite.plan.RelOptCluster;
 final class Binding {
     private final RelOptCluster cluster = Algebra.newCluster();
     private final Budget budget = new Budget();
+    private final Catalog catalog;
+    private final Runner runner;
     private final Dialect dialect;
     private final Parameters parameters;
     private final Coercer coercer;
@@ -21,10 +23,21 @@ final class Binding {
 
     Binding(Catalog catalog, Runner runner, Dialect dialect, Parameters parameters) {
         this.parameters = parameters;
+        this.catalog = catalog;
+        this.runner = runner;
         this.dialect = dialect;
         this.coercer = new Coercer(dialect);
         this.constants = new Constants(runner);
         this.tables = new StoredTables(catalog, this);
+    }
+
+    /// For binding something whose failure the statement survives.
+    Binding apart() {
+        return new Binding(catalog, runner, dialect, parameters);
+    }
+
+    Catalog catalog() {
+        return catalog;
     }
 
     RelOptCluster cluster() {

@@ -4,10 +4,12 @@ import dev.skein.core.plan.Expr;
 import dev.skein.core.type.Type;
 import dev.skein.core.type.Value;
 import dev.skein.functions.cast.Casts;
+import dev.skein.planner.Planner;
 import dev.skein.planner.Runner;
 import dev.skein.planner.algebra.Exprs;
 import dev.skein.planner.syntax.Expression;
 import dev.skein.planner.syntax.Position;
+import java.util.List;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
@@ -36,6 +38,11 @@ final class Constants {
             throw expression.position().unsupported("A subquery or column in " + place, "Give a constant");
         }
         return environment.binding().constants().evaluate(Coercer.cast(operand, type), expression.position());
+    }
+
+    /// Runs a query, and gives the first `limit` different values of its first column.
+    List<Value> distinctValues(BoundQuery query, int limit) {
+        return runner.distinctValues(Planner.lower(query, runner, true), limit);
     }
 
     Value evaluate(RexNode constant, Position position) {

@@ -44,6 +44,8 @@ record ExpressionBinder(Environment environment, Scope scope, Clause clause) {
                 switch (expression) {
                     case Expression.Column column -> columns().bind(column);
                     case Expression.Parameter parameter -> parameter(parameter);
+                    case Expression.Call call when new Macros(this).expand(call) instanceof Expression body ->
+                        operand(binding().catalog().sortDefaults().writeInto(body));
                     default -> new Operand(node(expression), expression instanceof Expression.Literal, position);
                 };
         binding().budget().leave();
@@ -77,7 +79,13 @@ record ExpressionBinder(Environment environment, Scope scope, Clause clause) {
         return switch (expression) {
             case Expression.Literal literal -> literal(literal);
             case Expression.Column _, Expression.Parameter _ -> bind(expression);
+            case Expression.Call call when new SessionFunctions(this).bind(call) instanceof RexNode value -> value;
             case Expression.Call call -> new CallBinder(this).call(call);
+            case Expression.Chained chained -> bind(chained.call());
+            case Expression.Positional column -> scope.read(scope.at(column), column.position());
+            case Expression.Named named ->
+                throw named.position().unsupported("A named argument of this function", "Give the arguments in order");
+            case Expression.Star _, Expression.Columns _ -> throw StarExpansion.misplacedStar(expression.position());
             case Expression.Operator operator -> new CallBinder(this).operator(operator);
             case Expression.Like like -> new CallBinder(this).like(like);
             case Expression.Compare compare -> new ComparisonBinder(this).compare(compare);

@@ -1,5 +1,6 @@
 package dev.skein.planner.bind;
 
+import dev.skein.planner.syntax.Query;
 import dev.skein.planner.syntax.Relation;
 import java.util.List;
 
@@ -11,14 +12,30 @@ final class FromBinder {
         return switch (relation) {
             case Relation.Named named -> named(named, environment);
             case Relation.Derived derived -> Scope.of(QueryBinder.bind(derived.query(), environment), "unnamed_subquery");
+            case Relation.TableFunction function
+            when new Macros(ExpressionBinder.withoutColumns(environment, "FROM")).expand(function) instanceof Query body ->
+                Scope.of(QueryBinder.bind(body, environment), function.name());
             case Relation.TableFunction function -> TableFunctions.bind(function, environment);
+            case Relation.Description description -> Scope.of(Descriptions.bind(description, environment), null);
+            case Relation.Pivot pivot ->
+                reshaped(new PivotBinder(pivot.input(), pivot.position(), environment).pivot(pivot), environment);
+            case Relation.Unpivot unpivot ->
+                reshaped(new PivotBinder(unpivot.input(), unpivot.position(), environment).unpivot(unpivot), environment);
             case Relation.Aliased aliased -> aliased(aliased, environment);
             case Relation.Join join -> JoinBinder.bind(join, environment);
         };
     }
 
+    private static Scope reshaped(Query query, Environment environment) {
+        return Scope.of(QueryBinder.bind(query, environment), "unnamed_pivot");
+    }
+
     private static Scope named(Relation.Named named, Environment environment) {
         environment.binding().budget().countRelation(named.position());
+        if (InformationSchema.holds(named)) {
+            String view = named.parts().getLast();
+            return Scope.of(new InformationSchema(environment.binding(), named.position()).view(view), view);
+        }
         String name = named.nameInDefaultSchema();
         CommonTable table = named.parts().size() == 1 ? environment.commonTable(name) : null;
         if (table != null) {

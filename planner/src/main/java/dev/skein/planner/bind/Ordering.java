@@ -33,11 +33,11 @@ final class Ordering {
     private final Map<Integer, RelFieldCollation> keys = new LinkedHashMap<>();
 
     /// The result has `width` columns. `columns` finds the column for a key, and may add one after those.
-    Ordering(Query.Ordered syntax, Environment environment, int width, ToIntFunction<Expression> columns) {
+    Ordering(Query.Ordered syntax, Scope scope, Environment environment, int width, ToIntFunction<Expression> columns) {
         this.syntax = syntax;
         this.environment = environment;
         this.width = width;
-        for (Query.SortItem item : syntax.keys()) {
+        for (Query.SortItem item : new StarExpansion(environment, scope).keys(syntax.keys())) {
             Expression key = item.key();
             if (key == null) {
                 for (int column = 0; column < width; column++) {
@@ -58,6 +58,9 @@ final class Ordering {
     static int ordinal(Expression key, int width, String clause) {
         if (key instanceof Expression.Parameter) {
             throw key.position().bindError("A parameter cannot choose a column in " + clause);
+        }
+        if (key instanceof Expression.Positional column) {
+            return ordinal(Rewrites.number(key.position(), column.number()), width, clause);
         }
         if (!(key instanceof Expression.Literal literal)
                 || literal.kind() != Expression.LiteralKind.NUMBER

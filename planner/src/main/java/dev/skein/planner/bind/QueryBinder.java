@@ -15,7 +15,8 @@ import org.apache.calcite.rex.RexNode;
 final class QueryBinder {
     private QueryBinder() {}
 
-    static BoundQuery bind(Query query, Environment environment) {
+    static BoundQuery bind(Query written, Environment environment) {
+        Query query = environment.binding().catalog().sortDefaults().writeInto(written);
         Budget budget = environment.binding().budget();
         budget.enterQuery(query.position());
         BoundQuery bound = query instanceof Query.With with
@@ -55,7 +56,7 @@ final class QueryBinder {
         SetOperationBinder.Branches input = SetOperationBinder.branches(ordered.input(), environment);
         Scope scope = Scope.of(input.query(), null);
         List<RexNode> columns = Plans.columns(scope.plan());
-        Ordering ordering = new Ordering(ordered, environment, scope.width(), key -> {
+        Ordering ordering = new Ordering(ordered, scope, environment, scope.width(), key -> {
             int named = namedColumn(key, input.names(), environment);
             if (named >= 0) {
                 return named;

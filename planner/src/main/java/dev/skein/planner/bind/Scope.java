@@ -100,6 +100,14 @@ final class Scope {
         return columns.stream().filter(column -> !column.qualifiedOnly()).toList();
     }
 
+    Column at(Expression.Positional reference) {
+        List<Column> visible = visible();
+        if (reference.number() < 1 || reference.number() > visible.size()) {
+            throw reference.position().bindError("The FROM clause has " + visible.size() + " columns, numbered from #1");
+        }
+        return visible.get(reference.number() - 1);
+    }
+
     /// The visible columns as those of one table, with `names` for the first of them.
     Scope aliased(Position position, String table, List<String> names) {
         List<Column> visible = visible();

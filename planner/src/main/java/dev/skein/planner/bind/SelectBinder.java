@@ -49,13 +49,14 @@ final class SelectBinder {
         outputs.forEach(output -> columns.add(output.node()));
         RelNode plan = scope.plan();
         if (select.where() != null) {
-            plan = Plans.filter(plan, binder(Clause.of("WHERE", null, outputs)).condition(select.where()), scope);
+            Expression condition = new StarExpansion(environment, scope).condition(select.where());
+            plan = Plans.filter(plan, binder(Clause.of("WHERE", null, outputs)).condition(condition), scope);
         }
         if (select.groupBy() != null) {
             groupBy(select.groupBy());
         }
         RexNode having = select.having() == null ? null : binder(afterGrouping("HAVING")).condition(select.having());
-        Ordering ordering = ordered == null ? null : new Ordering(ordered, environment, outputs.size(), this::sortColumn);
+        Ordering ordering = ordered == null ? null : new Ordering(ordered, scope, environment, outputs.size(), this::sortColumn);
         if (isAggregated()) {
             RelNode aggregation = grouping.plan(plan);
             columns.replaceAll(column -> grouping.lift(column, aggregation, position));

@@ -25,7 +25,8 @@ final class SelectList {
         SelectList list = new SelectList(environment, scope, grouping);
         for (SelectItem item : items) {
             switch (item) {
-                case SelectItem.Single single -> list.single(single);
+                case SelectItem.Single single ->
+                    new StarExpansion(environment, scope).items(single).forEach(list::single);
                 case SelectItem.Star star -> list.star(star);
             }
         }
@@ -37,12 +38,16 @@ final class SelectList {
         RexNode node = expressions.bind(expression);
         outputs.add(
                 item.alias() == null
-                        ? new Output(nameOf(expression), node, expression.position(), null)
+                        ? new Output(nameOf(expression, expressions), node, expression.position(), null)
                         : new Output(item.alias(), node, expression.position(), expression));
     }
 
     /// A bare column keeps the case in which its table spells it.
-    private String nameOf(Expression expression) {
+    static String nameOf(Expression expression, ExpressionBinder expressions) {
+        Scope scope = expressions.scope();
+        if (expression instanceof Expression.Positional reference) {
+            return scope.at(reference).name();
+        }
         if (expression instanceof Expression.Column reference) {
             Scope.Column column = scope.find(reference);
             return column == null ? reference.name() : column.name();
@@ -51,15 +56,9 @@ final class SelectList {
     }
 
     private void star(SelectItem.Star star) {
-        List<Scope.Column> columns = columnsOf(star);
-        star.excluded().forEach(reference -> requireAmong(columns, reference));
-        star.replaced().forEach(replacement -> requireAmong(columns, replacement.column()));
-        star.renamed().forEach(renaming -> requireAmong(columns, renaming.column()));
-        for (Scope.Column column : columns) {
+        for (Scope.Column column : columnsOf(star, scope)) {
             expressions.binding().budget().countExpression(star.position());
-            if (star.excluded().stream().noneMatch(reference -> denotes(reference, column))) {
-                outputs.add(expand(star, column));
-            }
+            outputs.add(expand(star, column));
         }
     }
 
@@ -80,7 +79,8 @@ final class SelectList {
         return new Output(column.name(), node, star.position(), null);
     }
 
-    private List<Scope.Column> columnsOf(SelectItem.Star star) {
+    /// The columns that EXCLUDE leaves.
+    static List<Scope.Column> columnsOf(SelectItem.Star star, Scope scope) {
         Position position = star.position();
         String table = star.table();
         List<Scope.Column> columns = table == null
@@ -92,7 +92,12 @@ final class SelectList {
                     ? position.bindError("SELECT * needs a FROM clause")
                     : ColumnBinder.unknownTable(position, table, scope.columns());
         }
-        return columns;
+        star.excluded().forEach(reference -> requireAmong(columns, reference));
+        star.replaced().forEach(replacement -> requireAmong(columns, replacement.column()));
+        star.renamed().forEach(renaming -> requireAmong(columns, renaming.column()));
+        return columns.stream()
+                .filter(column -> star.excluded().stream().noneMatch(reference -> denotes(reference, column)))
+                .toList();
     }
 
     private static void requireAmong(List<Scope.Column> columns, Expression.Column reference) {
@@ -103,7 +108,7 @@ final class SelectList {
     }
 
     /// `t.*` includes the columns that USING has hidden from bare names.
-    private static boolean denotes(Expression.Column reference, Scope.Column column) {
+    static boolean denotes(Expression.Column reference, Scope.Column column) {
         return reference.parts().size() == 1 ? Names.same(reference.name(), column.name()) : column.answersTo(reference);
     }
 }

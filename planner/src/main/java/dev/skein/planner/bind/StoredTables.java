@@ -2,6 +2,7 @@ package dev.skein.planner.bind;
 
 import dev.skein.core.ErrorCode;
 import dev.skein.core.SkeinException;
+import dev.skein.core.type.Field;
 import dev.skein.planner.Catalog;
 import dev.skein.planner.TableSource;
 import dev.skein.planner.algebra.SourceScan;
@@ -71,6 +72,16 @@ final class StoredTables {
             throw Scope.tooManyNames(view.query().position(), view.name(), bound.names().size());
         }
         return bound.renamed(view.columns());
+    }
+
+    /// None for a view that is being bound, which would otherwise never end.
+    List<Field> columnsOf(View view) {
+        if (openViews.contains(Names.key(view.name()))) {
+            return List.of();
+        }
+        StoredTables apart = binding.apart().tables();
+        apart.openViews.addAll(openViews);
+        return apart.definition(view).fields();
     }
 
     /// Places in a view are places in the script that created it, so an error names the view that the query named.

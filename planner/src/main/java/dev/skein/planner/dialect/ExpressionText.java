@@ -56,6 +56,15 @@ final class ExpressionText {
             case Expression.Parameter parameter -> add("$" + parameter.name());
             case Expression.Column column -> each(column.parts(), ".", this::name);
             case Expression.Call call -> call(call);
+            case Expression.Chained(var _, Expression.Call call) ->
+                expression(call.arguments().getFirst())
+                        .add(".")
+                        .name(call.name())
+                        .list(call.arguments().subList(1, call.arguments().size()));
+            case Expression.Named named -> name(named.name()).add(" := ").expression(named.value());
+            case Expression.Positional column -> add("#" + column.number());
+            case Expression.Star star -> add(star.star().table() == null ? "*" : star.star().table() + ".*");
+            case Expression.Columns columns -> add("COLUMNS").list(List.of(columns.selector()));
             case Expression.Operator operator when operator.operands().size() == 1 ->
                 add("(").add(operator.symbol()).list(operator.operands()).add(")");
             case Expression.Operator operator -> infix(operator.symbol(), operator.operands());

@@ -88,6 +88,16 @@ final class QueryText {
                 names("(", aliased.columns());
             }
             case Relation.Join join -> join(join);
+            case Relation.Description description ->
+                text.add(description.summarize() ? "(SUMMARIZE " : "(DESCRIBE ").subquery(description.query()).add(")");
+            case Relation.Pivot pivot -> {
+                relation(pivot.input());
+                text.add(" PIVOT (").each(pivot.aggregates(), ", ", this::item).add(")");
+            }
+            case Relation.Unpivot unpivot -> {
+                relation(unpivot.input());
+                names(" UNPIVOT (", unpivot.values());
+            }
         }
     }
 

@@ -11,6 +11,7 @@ import dev.skein.planner.syntax.grammar.SqlParser.CallSuffixContext;
 import dev.skein.planner.syntax.grammar.SqlParser.ExtractContext;
 import dev.skein.planner.syntax.grammar.SqlParser.IntervalContext;
 import dev.skein.planner.syntax.grammar.SqlParser.IntervalUnitContext;
+import dev.skein.planner.syntax.grammar.SqlParser.MemberContext;
 import dev.skein.planner.syntax.grammar.SqlParser.PositionContext;
 import dev.skein.planner.syntax.grammar.SqlParser.PrimaryContext;
 import dev.skein.planner.syntax.grammar.SqlParser.SubstringContext;
@@ -32,15 +33,37 @@ final class CallBuilder {
         this.expressions = expressions;
     }
 
-    /// Refuses named arguments and lambdas.
+    /// Refuses lambdas.
     static List<ArgumentContext> plainArguments(@Nullable ArgumentsContext arguments) {
         List<ArgumentContext> all = arguments == null ? List.of() : arguments.argument();
         for (ArgumentContext argument : all) {
-            if (argument.getChildCount() > 1) {
-                throw at(argument).unsupported(argument.LAMBDA() != null ? "A lambda" : "A named argument", "");
+            if (argument.LAMBDA() != null) {
+                throw at(argument).unsupported("A lambda", "");
             }
         }
         return all;
+    }
+
+    List<Expression> arguments(@Nullable ArgumentsContext arguments) {
+        return plainArguments(arguments).stream()
+                .map(argument -> named(argument, expressions.expression(argument.expression())))
+                .toList();
+    }
+
+    static Expression named(ArgumentContext argument, Expression value) {
+        return argument.ASSIGN() == null ? value : new Expression.Named(at(argument), Tokens.text(argument.label()), value);
+    }
+
+    /// `x.f(y)` is `f(x, y)`, unless `x` is the schema.
+    Expression afterDot(MemberContext member) {
+        Expression receiver = expressions.value(member.value());
+        List<Expression> arguments = new ArrayList<>(arguments(member.arguments()));
+        boolean schema = receiver instanceof Expression.Column column && Relation.Named.isDefaultSchema(column.parts());
+        if (!schema) {
+            arguments.addFirst(receiver);
+        }
+        Expression.Call call = new Expression.Call(at(member), Names.key(Tokens.text(member.label())), List.copyOf(arguments));
+        return receiver instanceof Expression.Column && !schema ? new Expression.Chained(at(member), call) : call;
     }
 
     Expression call(PrimaryContext primary) {
@@ -79,9 +102,7 @@ final class CallBuilder {
         }
         List<Expression> arguments = new ArrayList<>();
         if (!name.equals("count") || call.DISTINCT() != null || !isStar(call.arguments())) {
-            for (ArgumentContext argument : plainArguments(call.arguments())) {
-                arguments.add(expressions.expression(argument.expression()));
-            }
+            arguments.addAll(arguments(call.arguments()));
         }
         Expression filter = suffix.FILTER() == null ? null : expressions.expression(suffix.expression());
         if (name.equals("date") && arguments.size() == 1 && filter == null && call.DISTINCT() == null) {

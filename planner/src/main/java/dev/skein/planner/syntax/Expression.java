@@ -35,7 +35,30 @@ public sealed interface Expression {
         public Call(Position position, String name, List<Expression> arguments) {
             this(position, name, arguments, false, null);
         }
+
+        public Call withArguments(List<Expression> others) {
+            return new Call(position, name, others, distinct, filter);
+        }
+
+        public Call withFilter(Expression condition) {
+            return new Call(position, name, arguments, distinct, condition);
+        }
     }
+
+    /// `column.f(…)`, which keeps that spelling in a column's name. The column is the call's first argument.
+    record Chained(Position position, Call call) implements Expression {}
+
+    /// The argument `name := value`.
+    record Named(Position position, String name, Expression value) implements Expression {}
+
+    /// `#number`: a column of the FROM clause, counted from 1.
+    record Positional(Position position, int number) implements Expression {}
+
+    /// A star that is not the whole of an item of a SELECT list.
+    record Star(Position position, SelectItem.Star star) implements Expression {}
+
+    /// `COLUMNS(selector)`, or `COLUMNS(lambda parameter: selector)`. `*COLUMNS(…)` is a call of `unpack` on it.
+    record Columns(Position position, @Nullable String parameter, Expression selector) implements Expression {}
 
     /// A prefix or infix operator that is a function, such as `+` or `||`.
     record Operator(Position position, String symbol, List<Expression> operands) implements Expression {}

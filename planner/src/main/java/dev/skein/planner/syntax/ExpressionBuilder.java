@@ -5,12 +5,14 @@ import static dev.skein.planner.syntax.Tokens.at;
 import dev.skein.core.SkeinException;
 import dev.skein.planner.syntax.Expression.LiteralKind;
 import dev.skein.planner.syntax.grammar.SqlLexer;
+import dev.skein.planner.syntax.grammar.SqlParser.ArgumentContext;
 import dev.skein.planner.syntax.grammar.SqlParser.AtTimeZoneContext;
 import dev.skein.planner.syntax.grammar.SqlParser.BareStarContext;
 import dev.skein.planner.syntax.grammar.SqlParser.CaseContext;
 import dev.skein.planner.syntax.grammar.SqlParser.CastContext;
 import dev.skein.planner.syntax.grammar.SqlParser.CollateContext;
 import dev.skein.planner.syntax.grammar.SqlParser.ColumnContext;
+import dev.skein.planner.syntax.grammar.SqlParser.ColumnsContext;
 import dev.skein.planner.syntax.grammar.SqlParser.ConjunctionContext;
 import dev.skein.planner.syntax.grammar.SqlParser.ExistsContext;
 import dev.skein.planner.syntax.grammar.SqlParser.ExpressionContext;
@@ -29,6 +31,8 @@ import dev.skein.planner.syntax.grammar.SqlParser.PostfixCastContext;
 import dev.skein.planner.syntax.grammar.SqlParser.PredicateContext;
 import dev.skein.planner.syntax.grammar.SqlParser.PrefixContext;
 import dev.skein.planner.syntax.grammar.SqlParser.PrimaryContext;
+import dev.skein.planner.syntax.grammar.SqlParser.QualifiedStarContext;
+import dev.skein.planner.syntax.grammar.SqlParser.StarContext;
 import dev.skein.planner.syntax.grammar.SqlParser.StructContext;
 import dev.skein.planner.syntax.grammar.SqlParser.SubqueryContext;
 import dev.skein.planner.syntax.grammar.SqlParser.SubscriptContext;
@@ -110,7 +114,9 @@ final class ExpressionBuilder {
                 new Expression.Call(position, "timezone", List.of(value(zone.value(1)), value(zone.value(0))));
             case CollateContext _ -> throw position.unsupported("COLLATE", "Compare lower(...) of both sides");
             case SubscriptContext _ -> throw position.unsupported("A list subscript or slice", "For text, use substring");
-            default -> throw misplacedStar(value);
+            case QualifiedStarContext star when value(star.value()) instanceof Expression.Column table ->
+                star(position, new Relation.Named(position, table.parts()).nameInDefaultSchema(), star.star());
+            default -> throw position.unsupported("A star after an expression", "Write unnest(...)");
         };
     }
 
@@ -142,7 +148,7 @@ final class ExpressionBuilder {
 
     private Expression member(MemberContext member) {
         if (member.OPEN() != null) {
-            throw at(member.label()).unsupported("A function call after a dot", "Write f(x) for x.f()");
+            return calls.afterDot(member);
         }
         if (!(value(member.value()) instanceof Expression.Column qualifier)) {
             throw at(member.label()).unsupported("A field of a STRUCT", "");
@@ -175,7 +181,10 @@ final class ExpressionBuilder {
             case ParenthesizedContext _ -> throw position.unsupported("A row value", "Compare each column by itself");
             case ListContext _ -> throw position.unsupported("A LIST value", "For membership, write x IN (a, b)");
             case StructContext _ -> throw position.unsupported("A STRUCT or MAP value", "Select each field as a column");
-            case BareStarContext _ -> throw misplacedStar(primary);
+            case BareStarContext star -> star(position, null, star.star());
+            case ColumnsContext columns -> columns(columns);
+            case OtherPrimaryContext other when other.COLUMN_NUMBER() != null ->
+                new Expression.Positional(position, (int) Double.parseDouble(other.getText().substring(1)));
             case OtherPrimaryContext other when other.PARAMETER() != null ->
                 new Expression.Parameter(position, other.getText().substring(1));
             case OtherPrimaryContext _ -> throw refuse(primary);
@@ -207,18 +216,26 @@ final class ExpressionBuilder {
         return new Expression.Literal(position, LiteralKind.BOOLEAN, Boolean.toString(truth));
     }
 
-    private static SkeinException misplacedStar(ParserRuleContext star) {
-        return at(star).unsupported("A star that is not a whole item of a SELECT list", "Name the columns");
+    private Expression star(Position position, @Nullable String table, StarContext star) {
+        return new Expression.Star(position, new SelectItemBuilder(this).star(position, table, star));
+    }
+
+    private Expression columns(ColumnsContext columns) {
+        ArgumentContext argument = columns.argument();
+        if (argument.ASSIGN() != null || argument.name().size() > 1) {
+            throw at(argument).bindError("COLUMNS takes a value, or a lambda of one parameter");
+        }
+        String parameter = argument.LAMBDA() == null ? null : Tokens.text(argument.name(0));
+        Expression selected = new Expression.Columns(at(columns), parameter, expression(argument.expression()));
+        return columns.STAR() == null ? selected : new Expression.Call(at(columns), "unpack", List.of(selected));
     }
 
     private static SkeinException refuse(PrimaryContext primary) {
         Position position = at(primary);
         return switch (primary.getStart().getType()) {
-            case SqlLexer.COLUMN_NUMBER -> position.unsupported("A column by its number", "Name the column");
             case SqlLexer.DEFAULT -> position.bindError("DEFAULT is not a value");
             case SqlLexer.ARRAY -> position.unsupported("An ARRAY subquery", "Join to the subquery");
-            case SqlLexer.OVERLAY -> position.unsupported("OVERLAY", "Use substring and ||");
-            default -> position.unsupported("COLUMNS", "Name the columns, or write * EXCLUDE (...)");
+            default -> position.unsupported("OVERLAY", "Use substring and ||");
         };
     }
 }

@@ -24,7 +24,7 @@ public final class ParameterNames {
     /// The parameters of a statement that has been parsed: `1`, `2` and so on, or its names as they first appear.
     public static List<String> of(Statement statement) {
         String text = statement.text();
-        if (text.indexOf('?') < 0 && text.indexOf('$') < 0) {
+        if (statement instanceof Statement.Prepare || (text.indexOf('?') < 0 && text.indexOf('$') < 0)) {
             return List.of();
         }
         ParameterNames found = new ParameterNames();

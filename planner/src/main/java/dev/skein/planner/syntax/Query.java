@@ -46,7 +46,15 @@ public sealed interface Query {
     record GroupBy(boolean all, List<Expression> keys) {}
 
     /// A null `key` is ORDER BY ALL.
-    record SortItem(@Nullable Expression key, boolean descending, NullOrder nulls) {}
+    record SortItem(@Nullable Expression key, boolean descending, NullOrder nulls, boolean directionStated) {
+        public SortItem(@Nullable Expression key, boolean descending, NullOrder nulls) {
+            this(key, descending, nulls, true);
+        }
+
+        public SortItem withKey(Expression other) {
+            return new SortItem(other, descending, nulls, directionStated);
+        }
+    }
 
     enum NullOrder {
         FIRST,

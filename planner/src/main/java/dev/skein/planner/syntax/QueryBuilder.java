@@ -4,7 +4,9 @@ import static dev.skein.planner.syntax.Tokens.at;
 
 import dev.skein.planner.syntax.Query.SetOperator;
 import dev.skein.planner.syntax.grammar.SqlLexer;
+import dev.skein.planner.syntax.grammar.SqlParser.ArgumentsContext;
 import dev.skein.planner.syntax.grammar.SqlParser.CommonTableContext;
+import dev.skein.planner.syntax.grammar.SqlParser.DescriptionContext;
 import dev.skein.planner.syntax.grammar.SqlParser.ExpressionContext;
 import dev.skein.planner.syntax.grammar.SqlParser.GroupByContext;
 import dev.skein.planner.syntax.grammar.SqlParser.GroupKeyContext;
@@ -13,6 +15,7 @@ import dev.skein.planner.syntax.grammar.SqlParser.LaterClauseContext;
 import dev.skein.planner.syntax.grammar.SqlParser.LimitContext;
 import dev.skein.planner.syntax.grammar.SqlParser.NestedQueryContext;
 import dev.skein.planner.syntax.grammar.SqlParser.ParenthesizedContext;
+import dev.skein.planner.syntax.grammar.SqlParser.PivotQueryContext;
 import dev.skein.planner.syntax.grammar.SqlParser.PlainPrimaryContext;
 import dev.skein.planner.syntax.grammar.SqlParser.QueryContext;
 import dev.skein.planner.syntax.grammar.SqlParser.SelectContext;
@@ -21,6 +24,7 @@ import dev.skein.planner.syntax.grammar.SqlParser.SimpleQueryContext;
 import dev.skein.planner.syntax.grammar.SqlParser.SortItemContext;
 import dev.skein.planner.syntax.grammar.SqlParser.TableQueryContext;
 import dev.skein.planner.syntax.grammar.SqlParser.UnionContext;
+import dev.skein.planner.syntax.grammar.SqlParser.UnpivotQueryContext;
 import dev.skein.planner.syntax.grammar.SqlParser.ValueContext;
 import dev.skein.planner.syntax.grammar.SqlParser.ValuesContext;
 import dev.skein.planner.syntax.grammar.SqlParser.ValuesQueryContext;
@@ -61,6 +65,10 @@ final class QueryBuilder {
 
     Query query(QueryContext query) {
         return with(query.with(), () -> ordered(query));
+    }
+
+    List<Expression> arguments(@Nullable ArgumentsContext arguments) {
+        return new CallBuilder(expressions).arguments(arguments);
     }
 
     Expression value(ValueContext value) {
@@ -122,7 +130,7 @@ final class QueryBuilder {
             nulls = item.FIRST() != null ? Query.NullOrder.FIRST : Query.NullOrder.LAST;
         }
         boolean all = item.ALL() != null || Tokens.isStar(item.expression());
-        return new Query.SortItem(all ? null : expression(item.expression()), item.DESC() != null, nulls);
+        return new Query.SortItem(all ? null : expression(item.expression()), item.DESC() != null, nulls, item.ASC() != null || item.DESC() != null);
     }
 
     private @Nullable Expression limit(@Nullable LimitContext limit) {
@@ -183,14 +191,24 @@ final class QueryBuilder {
             case ValuesQueryContext values -> values(values.values());
             case TableQueryContext table -> everythingFrom(named(at(table), Tokens.parts(table.qualifiedName())));
             case NestedQueryContext nested -> query(nested.query());
-            default ->
-                throw switch (query.getStart().getType()) {
-                    case SqlLexer.PIVOT -> at(query).unsupported("PIVOT", RelationBuilder.INSTEAD_OF_PIVOT);
-                    case SqlLexer.UNPIVOT -> at(query).unsupported("UNPIVOT", RelationBuilder.INSTEAD_OF_UNPIVOT);
-                    case SqlLexer.SUMMARIZE -> at(query).unsupported("SUMMARIZE", "Use DESCRIBE, and min, max and count");
-                    default -> at(query).unsupported("DESCRIBE inside a query", "Run it as a statement");
-                };
+            case DescriptionContext description ->
+                everythingFrom(new Relation.Description(at(query), described(description), description.SUMMARIZE() != null));
+            case PivotQueryContext pivot ->
+                everythingFrom(new PivotBuilder(this).pivot(pivot, relations.joined(pivot.joined())));
+            case UnpivotQueryContext unpivot ->
+                everythingFrom(new PivotBuilder(this).unpivot(unpivot, relations.joined(unpivot.joined())));
+            default -> throw new IllegalArgumentException(query.getText());
         };
+    }
+
+    private Query described(DescriptionContext description) {
+        if (description.query() != null) {
+            return depth.below(1, description, () -> query(description.query()));
+        }
+        return everythingFrom(
+                description.string() != null
+                        ? named(at(description.string()), List.of(Tokens.text(description.string())))
+                        : named(at(description.qualifiedName()), Tokens.parts(description.qualifiedName())));
     }
 
     private Query select(SelectContext select) {

@@ -26,9 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /// Builds FROM clauses.
 final class RelationBuilder {
-    static final String INSTEAD_OF_PIVOT = "Use aggregates with FILTER (WHERE ...)";
-    static final String INSTEAD_OF_UNPIVOT = "Use UNION ALL, with one SELECT for each column";
-
     private final QueryBuilder queries;
     private final Depth depth;
 
@@ -48,7 +45,7 @@ final class RelationBuilder {
         });
     }
 
-    private Relation joined(JoinedContext joined) {
+    Relation joined(JoinedContext joined) {
         List<JoinContext> joins = joined.join();
         return depth.below(joins.size(), joined, () -> {
             Relation result = table(joined.table());
@@ -64,8 +61,9 @@ final class RelationBuilder {
         switch (join.getStart().getType()) {
             case SqlLexer.ASOF -> throw position.unsupported("ASOF JOIN", "Use a correlated subquery with max");
             case SqlLexer.POSITIONAL -> throw position.unsupported("POSITIONAL JOIN", "Join on a key");
-            case SqlLexer.PIVOT -> throw position.unsupported("PIVOT", INSTEAD_OF_PIVOT);
-            case SqlLexer.UNPIVOT -> throw position.unsupported("UNPIVOT", INSTEAD_OF_UNPIVOT);
+            case SqlLexer.PIVOT, SqlLexer.UNPIVOT -> {
+                return aliased(new PivotBuilder(queries).suffix(join.pivotSuffix(), left), join.tableAlias());
+            }
             default -> {}
         }
         if (join.nearest() != null || join.BY() != null) {
@@ -115,7 +113,10 @@ final class RelationBuilder {
         if (table.alias() != null) {
             source = new Relation.Aliased(position, source, Tokens.text(table.alias()), List.of());
         }
-        TableAliasContext alias = table.tableAlias();
+        return aliased(source, table.tableAlias());
+    }
+
+    private static Relation aliased(Relation source, @Nullable TableAliasContext alias) {
         if (alias == null) {
             return source;
         }
@@ -148,7 +149,7 @@ final class RelationBuilder {
                         list.expressions().expression().stream().map(queries::expression).toList();
                 arguments.add(new Expression.Call(at(list), "list_value", elements));
             } else {
-                arguments.add(queries.expression(argument.expression()));
+                arguments.add(CallBuilder.named(argument, queries.expression(argument.expression())));
             }
         }
         return new Relation.TableFunction(

@@ -2,13 +2,9 @@ package dev.skein.planner.syntax;
 
 import static dev.skein.planner.syntax.Tokens.at;
 
-import dev.skein.planner.syntax.grammar.SqlParser.BareStarContext;
-import dev.skein.planner.syntax.grammar.SqlParser.PlainPrimaryContext;
 import dev.skein.planner.syntax.grammar.SqlParser.QualifiedNameContext;
-import dev.skein.planner.syntax.grammar.SqlParser.QualifiedStarContext;
 import dev.skein.planner.syntax.grammar.SqlParser.SelectItemContext;
 import dev.skein.planner.syntax.grammar.SqlParser.StarContext;
-import dev.skein.planner.syntax.grammar.SqlParser.ValueContext;
 import java.util.List;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.jspecify.annotations.Nullable;
@@ -23,25 +19,20 @@ final class SelectItemBuilder {
 
     SelectItem item(SelectItemContext item) {
         String alias = alias(item);
-        ValueContext value = alias == null ? ExpressionBuilder.soleValue(item.expression()) : null;
-        if (value instanceof PlainPrimaryContext plain && plain.primary() instanceof BareStarContext bare) {
-            return star(at(item), null, bare.star());
-        }
-        if (value instanceof QualifiedStarContext qualified
-                && expressions.value(qualified.value()) instanceof Expression.Column table) {
-            return star(at(item), new Relation.Named(at(item), table.parts()).nameInDefaultSchema(), qualified.star());
-        }
-        return new SelectItem.Single(expressions.expression(item.expression()), alias);
+        Expression expression = expressions.expression(item.expression());
+        return alias == null && expression instanceof Expression.Star star
+                ? star.star()
+                : new SelectItem.Single(expression, alias);
     }
 
-    private static @Nullable String alias(SelectItemContext item) {
+    static @Nullable String alias(SelectItemContext item) {
         if (item.getChildCount() == 1) {
             return null;
         }
         return Tokens.text(item.alias() != null ? item.alias() : (ParserRuleContext) item.children.getLast());
     }
 
-    private SelectItem star(Position position, @Nullable String table, StarContext star) {
+    SelectItem.Star star(Position position, @Nullable String table, StarContext star) {
         return new SelectItem.Star(
                 position,
                 table,

@@ -46,8 +46,16 @@ public sealed interface Statement {
     /// `name` is in lower case. `value` is the text of a string, number or word, and null for RESET or DEFAULT.
     record Set(String text, String name, @Nullable String value) implements Change {}
 
-    /// `DESCRIBE t` arrives as `DESCRIBE SELECT * FROM t`.
-    record Describe(String text, Query query) implements Statement {}
+    record CreateMacro(String text, Macro macro, Creation creation) implements Change {}
+
+    /// Without `table`, it drops a table macro only if no scalar one has the name.
+    record DropMacro(String text, String name, boolean table, boolean ifExists) implements Change {}
+
+    record Prepare(String text, String name, Statement statement) implements Change {}
+
+    record Deallocate(String text, String name) implements Change {}
+
+    record Execute(String text, String name, List<Expression> arguments) implements Statement {}
 
     record ShowTables(String text) implements Statement {}
 }

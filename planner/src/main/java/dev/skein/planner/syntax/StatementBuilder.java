@@ -3,14 +3,17 @@ package dev.skein.planner.syntax;
 import static dev.skein.planner.syntax.Tokens.at;
 
 import dev.skein.core.SkeinException;
+import dev.skein.planner.syntax.grammar.SqlParser.CreateMacroContext;
 import dev.skein.planner.syntax.grammar.SqlParser.CreateTableContext;
 import dev.skein.planner.syntax.grammar.SqlParser.CreateViewContext;
-import dev.skein.planner.syntax.grammar.SqlParser.DescribeContext;
+import dev.skein.planner.syntax.grammar.SqlParser.DeallocateContext;
 import dev.skein.planner.syntax.grammar.SqlParser.DropContext;
+import dev.skein.planner.syntax.grammar.SqlParser.ExecuteContext;
 import dev.skein.planner.syntax.grammar.SqlParser.ExplainContext;
 import dev.skein.planner.syntax.grammar.SqlParser.ExplainOptionContext;
 import dev.skein.planner.syntax.grammar.SqlParser.InsertContext;
 import dev.skein.planner.syntax.grammar.SqlParser.OtherStatementContext;
+import dev.skein.planner.syntax.grammar.SqlParser.PrepareContext;
 import dev.skein.planner.syntax.grammar.SqlParser.QualifiedNameContext;
 import dev.skein.planner.syntax.grammar.SqlParser.QueryStatementContext;
 import dev.skein.planner.syntax.grammar.SqlParser.ResetContext;
@@ -29,10 +32,10 @@ import org.jspecify.annotations.Nullable;
 /// Builds one statement from its parse tree.
 final class StatementBuilder {
     private static final List<String> VERBS =
-            List.of("SELECT", "WITH", "FROM", "VALUES", "CREATE", "DROP", "EXPLAIN", "SET", "RESET", "DESCRIBE", "SHOW");
+            List.of("SELECT", "WITH", "FROM", "VALUES", "CREATE", "DROP", "EXPLAIN", "SET", "RESET", "DESCRIBE", "SHOW", "INSERT");
     private static final Set<String> OTHER_VERBS = words("""
-            ABORT ALTER ANALYSE ANALYZE ATTACH BEGIN CALL CHECKPOINT COMMENT COMMIT CONNECT COPY DEALLOCATE DELETE DETACH
-            DISCONNECT EXECUTE EXPORT FORCE IMPORT INSERT INSTALL LOAD MERGE PIVOT_LONGER PIVOT_WIDER PRAGMA PREPARE
+            ABORT ALTER ANALYSE ANALYZE ATTACH BEGIN CALL CHECKPOINT COMMENT COMMIT CONNECT COPY DELETE DETACH
+            DISCONNECT EXPORT FORCE IMPORT INSTALL LOAD MERGE PRAGMA
             ROLLBACK SHOW START TRUNCATE UPDATE USE VACUUM""");
     private static final Set<String> OTHER_OBJECTS = words("""
             DATABASE FUNCTION INDEX LOCAL MACRO PERSISTENT RECURSIVE SCHEMA SECRET SECURE SEQUENCE TABLE TEMP TEMPORARY
@@ -49,7 +52,11 @@ final class StatementBuilder {
             case InsertContext insert -> new TableStatementBuilder(queries).insert(text, insert);
             case DropContext drop -> drop(text, drop);
             case ExplainContext explain -> explain(text, explain);
-            case DescribeContext describe -> new Statement.Describe(text, described(describe));
+            case CreateMacroContext create -> new MacroBuilder(queries).create(text, create);
+            case PrepareContext prepare -> prepare(text, prepare);
+            case ExecuteContext execute ->
+                new Statement.Execute(text, Tokens.text(execute.name()), queries.arguments(execute.arguments()));
+            case DeallocateContext drop -> new Statement.Deallocate(text, Tokens.text(drop.name()));
             case ShowTablesContext _ -> new Statement.ShowTables(text);
             case SetContext set -> set(text, set);
             case SetTimeZoneContext set -> new Statement.Set(text, "timezone", setting(queries.expression(set.expression())));
@@ -58,7 +65,7 @@ final class StatementBuilder {
                 yield new Statement.Set(text, Names.key(Tokens.text(reset.name())), null);
             }
             case OtherStatementContext other -> throw refuse(other);
-            default -> throw at(statement).unsupported("PREPARE, EXECUTE or CREATE MACRO", "");
+            default -> throw new IllegalArgumentException(text);
         };
     }
 
@@ -79,7 +86,7 @@ final class StatementBuilder {
     private static Statement drop(String text, DropContext drop) {
         String name = objectName(drop.qualifiedName());
         if (drop.MACRO() != null || drop.FUNCTION() != null) {
-            throw at(drop).unsupported("DROP MACRO", "");
+            return new Statement.DropMacro(text, name, drop.TABLE() != null, drop.IF() != null);
         }
         return drop.VIEW() != null
                 ? new Statement.DropView(text, name, drop.IF() != null)
@@ -113,21 +120,19 @@ final class StatementBuilder {
         return new Statement.Explain(text, queries.query(select.query()), analyze, kernels);
     }
 
-    private Query described(DescribeContext describe) {
-        if (describe.query() != null) {
-            return queries.query(describe.query());
+    private Statement prepare(String text, PrepareContext prepare) {
+        StatementContext inner = prepare.statement();
+        if (!(inner instanceof QueryStatementContext || inner instanceof InsertContext)) {
+            throw at(inner).unsupported("PREPARE of anything but a query or INSERT", "");
         }
-        return QueryBuilder.everythingFrom(
-                describe.string() != null
-                        ? new Relation.Named(at(describe.string()), List.of(Tokens.text(describe.string())))
-                        : new Relation.Named(at(describe.qualifiedName()), Tokens.parts(describe.qualifiedName())));
+        return new Statement.Prepare(text, Tokens.text(prepare.name()), statement(inner));
     }
 
     private Statement set(String text, SetContext set) {
         checkScope(set.scope);
         String name = Names.key(Tokens.text(set.name()));
         if (set.expression() == null) {
-            return new Statement.Set(text, name, set.ON() == null ? null : "on");
+            return new Statement.Set(text, name, set.DEFAULT() != null ? null : Names.key(set.getStop().getText()));
         }
         return new Statement.Set(text, name, setting(queries.expression(set.expression())));
     }

@@ -24,7 +24,7 @@ public record TableDefinition(List<Column> columns, List<Key> keys, List<Check> 
     }
 
     public boolean isInKey(int column, boolean primary) {
-        return keys.stream()
+        return column < columns.size() && keys.stream()
                 .filter(key -> key.primary() == primary)
                 .flatMap(key -> key.columns().stream())
                 .anyMatch(name -> Names.same(name, columns.get(column).name()));

@@ -44,7 +44,7 @@ class StatementsTest {
     void describesTablesFilesAndQueries() {
         assertThat(ScriptParser.parse("DESCRIBE t; DESC 'x.parquet'; DESCRIBE SELECT 1"))
                 .hasSize(3)
-                .hasOnlyElementsOfType(Statement.Describe.class);
+                .hasOnlyElementsOfType(Statement.Select.class);
     }
 
     private static List<Boolean> options(String sql) {

@@ -8,9 +8,7 @@ options { tokenVocab = SqlLexer; }
 script: statement? (';' statement?)* EOF;
 
 statement
-    : DESCRIBE (qualifiedName | string | query)                                                     # describe
-    | DESC (qualifiedName | string | query)                                                         # describe
-    | SHOW TABLES                                                                                   # showTables
+    : SHOW TABLES                                                                                   # showTables
     | query                                                                                         # queryStatement
     | CREATE (OR REPLACE)? temporary=(TEMP | TEMPORARY)? VIEW (IF NOT EXISTS)? qualifiedName names? AS query # createView
     | CREATE (OR REPLACE)? temporary=(TEMP | TEMPORARY)? TABLE (IF NOT EXISTS)? qualifiedName
@@ -24,7 +22,7 @@ statement
     | EXECUTE name ('(' arguments? ')')?                                                            # execute
     | DEALLOCATE PREPARE? name                                                                      # deallocate
     | EXPLAIN (ANALYZE | '(' explainOption (',' explainOption)* ')')? statement                     # explain
-    | SET scope=WORD? name (EQUAL | TO) (DEFAULT | ON | expression)                                 # set
+    | SET scope=WORD? name (EQUAL | TO) (DEFAULT | ON | ASC | DESC | expression)                               # set
     | SET TIME ZONE expression                                                                      # setTimeZone
     | RESET scope=WORD? name                                                                        # reset
     | CREATE (OR REPLACE)? (TEMP | TEMPORARY)? kind=(UNIQUE | WORD | UNKNOWN | RECURSIVE) rest      # otherStatement
@@ -76,7 +74,9 @@ simpleQuery
     | values                                                                                        # valuesQuery
     | TABLE qualifiedName                                                                           # tableQuery
     | '(' query ')'                                                                                 # nestedQuery
-    | (PIVOT | UNPIVOT | SUMMARIZE | DESCRIBE) (group | ~('(' | ')' | ';'))+                        # otherQuery
+    | (DESCRIBE | DESC | SHOW | SUMMARIZE) (qualifiedName | string | query)                         # description
+    | (PIVOT | PIVOT_WIDER) joined (ON pivotColumn (',' pivotColumn)* ','?)? (USING aliasedList)? pivotGroups? # pivotQuery
+    | (UNPIVOT | PIVOT_LONGER) joined ON aliasedList (INTO NAME alias (VALUE | VALUES) nameList)?   # unpivotQuery
     ;
 
 selectList: SELECT (ALL | DISTINCT (ON group)?)? selectItem (',' selectItem)* ','?;
@@ -119,6 +119,23 @@ limit
 
 offset: OFFSET expression (ROW | ROWS)?;
 
+// PIVOT and UNPIVOT
+
+pivotColumn: value pivotValues | expression;
+
+pivotValues: IN '(' (query | aliasedList) ')';
+
+pivotGroups: GROUP BY nameList;
+
+pivotSuffix
+    : PIVOT '(' aliasedList FOR (value pivotValues)+ pivotGroups? ')'
+    | UNPIVOT ((INCLUDE | EXCLUDE) NULLS)? '(' nameList FOR nameList IN '(' aliasedList ')' ')'
+    ;
+
+aliasedList: selectItem (',' selectItem)* ','?;
+
+nameList: names | alias (',' alias)* ','?;
+
 // FROM clauses
 
 joined: table join*;
@@ -127,7 +144,7 @@ join
     : (CROSS | POSITIONAL) JOIN table
     | NATURAL joinType? JOIN table
     | ASOF? joinType? JOIN (BY group)? joined (ON expression | USING names | nearest)
-    | (PIVOT | UNPIVOT) ((INCLUDE | EXCLUDE) NULLS)? group tableAlias?
+    | pivotSuffix tableAlias?
     ;
 
 nearest: WORD? NEAREST NUMBER? BY WORD expression;
@@ -204,7 +221,7 @@ primary
     | TRIM '(' side=(BOTH | LEADING | TRAILING)? (FROM | expression FROM)? expressions ')'          # trim
     | functionName '(' (DISTINCT | ALL)? arguments? orderBy? nullTreatment? ')' callSuffix          # call
     | name                                                                                          # column
-    | '*'? COLUMNS group                                                                            # otherPrimary
+    | '*'? COLUMNS '(' argument ')'                                                                 # columns
     | star                                                                                          # bareStar
     | '(' query ')'                                                                                 # subquery
     | '(' expressions ')'                                                                           # parenthesized
@@ -263,7 +280,9 @@ functionName: WORD | QUOTED_WORD | unreservedKeyword | LEFT | RIGHT | GLOB;
 label: name | reservedKeyword;
 
 unreservedKeyword
-    : CHECK | CONSTRAINT | FOREIGN | PRIMARY | REFERENCES | RETURNING | UNIQUE
+    : VALUE
+    | PIVOT_LONGER | PIVOT_WIDER
+    | CHECK | CONSTRAINT | FOREIGN | PRIMARY | REFERENCES | RETURNING | UNIQUE
     | CONFLICT | DATA | DEALLOCATE | EXECUTE | FUNCTION | INSERT | MACRO | NO | PREPARE
     | CASCADE | DROP | ESCAPE | EXCLUDE | EXPLAIN | EXPORT_STATE | FILTER | FIRST | GROUPING | IF | IGNORE
     | INCLUDE | KEY | LAST | MATERIALIZED | NAME | NEAREST | NEXT | NULLS | ORDINALITY | OVER | PERCENT | PRECISION

@@ -1,0 +1,187 @@
+package dev.skein.planner.bind;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.skein.core.ErrorCode;
+import dev.skein.core.SkeinException;
+import dev.skein.core.type.Type;
+import dev.skein.functions.Argument;
+import dev.skein.planner.syntax.Expression;
+import dev.skein.planner.syntax.Macro;
+import dev.skein.planner.syntax.Names;
+import dev.skein.planner.syntax.Position;
+import dev.skein.planner.syntax.Query;
+import dev.skein.planner.syntax.Relation;
+import dev.skein.planner.syntax.SelectItem;
+import dev.skein.planner.syntax.SyntaxTrees;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/// Replaces a use of a macro by its body, with the arguments in place of the parameters.
+record Macros(ExpressionBinder caller) {
+    private record Match(Macro.Overload overload, Map<String, Expression> arguments) {}
+
+    /// Null if the call names no macro.
+    @Nullable
+    Expression expand(Expression.Call call) {
+        Macro macro = caller.binding().catalog().macro(call.name(), false);
+        if (macro == null) {
+            return null;
+        }
+        if (!call.equals(new Expression.Call(call.position(), call.name(), call.arguments()))) {
+            throw call.position().bindError("DISTINCT, FILTER and ORDER BY are for aggregates, not for macros");
+        }
+        Match match = choose(macro, call.arguments(), call.position());
+        Expression body = requireNonNull(match.overload.expression());
+        if (!SyntaxTrees.find(body, Query.class::isInstance).isEmpty()) {
+            match.arguments.replaceAll((_, argument) -> qualify(argument));
+        }
+        return substitute(body, match.arguments);
+    }
+
+    /// Null if the function is no macro.
+    @Nullable
+    Query expand(Relation.TableFunction function) {
+        Macro macro = caller.binding().catalog().macro(function.name(), true);
+        if (macro == null) {
+            return null;
+        }
+        Match match = choose(macro, function.arguments(), function.position());
+        return substitute(requireNonNull(match.overload.query()), match.arguments);
+    }
+
+    /// Fails if a scalar macro uses a name that does not exist. Other faults may depend on the arguments.
+    static void check(Macro macro, Environment environment) {
+        for (Macro.Overload overload : macro.overloads()) {
+            if (overload.expression() instanceof Expression body) {
+                Map<String, Expression> arguments = new HashMap<>();
+                overload.parameters()
+                        .forEach(parameter -> arguments.put(Names.key(parameter.name()), Rewrites.text(body.position(), null)));
+                try {
+                    ExpressionBinder.withoutColumns(environment, "a macro").operand(substitute(body, arguments));
+                } catch (SkeinException failure) {
+                    if (failure.getMessage().startsWith("Unknown ")) {
+                        throw failure;
+                    }
+                }
+            }
+        }
+    }
+
+    /// `arguments` are by the keys of their names.
+    static <T> T substitute(T body, Map<String, Expression> arguments) {
+        return SyntaxTrees.rewrite(body, node -> switch (node) {
+            case Expression.Column column when arguments.containsKey(Names.key(column.parts().getFirst())) -> {
+                Expression value = requireNonNull(arguments.get(Names.key(column.parts().getFirst())));
+                for (String field : column.parts().subList(1, column.parts().size())) {
+                    value = Rewrites.call("struct_extract", value, Rewrites.text(column.position(), field));
+                }
+                yield value;
+            }
+            case SelectItem.Star star ->
+                new SelectItem.Star(
+                        star.position(),
+                        star.table(),
+                        star.excluded(),
+                        star.replaced().stream()
+                                .map(old -> new SelectItem.Replacement(old.column(), substitute(old.expression(), arguments)))
+                                .toList(),
+                        star.renamed());
+            default -> null;
+        });
+    }
+
+    /// Keeps a subquery in the body from capturing the caller's columns.
+    private Expression qualify(Expression argument) {
+        return SyntaxTrees.rewrite(argument, node -> {
+            caller.binding().budget().countExpression(argument.position());
+            if (node instanceof Expression.Column name && caller.scope().find(name) instanceof Scope.Column column) {
+                return Rewrites.reference(column, caller.scope(), name.position());
+            }
+            return node instanceof Query ? node : null;
+        });
+    }
+
+    private Match choose(Macro macro, List<Expression> arguments, Position position) {
+        List<Match> best = new ArrayList<>();
+        int lowest = Integer.MAX_VALUE;
+        for (Macro.Overload overload : macro.overloads()) {
+            Map<String, Expression> assigned = assign(overload, arguments);
+            int cost = assigned == null ? -1 : convert(overload, assigned);
+            if (assigned != null && cost >= 0 && cost <= lowest) {
+                if (cost < lowest) {
+                    best.clear();
+                }
+                lowest = cost;
+                best.add(new Match(overload, assigned));
+            }
+        }
+        if (best.size() != 1) {
+            String signatures = macro.overloads().stream()
+                    .map(overload -> overload.parameters().stream()
+                            .map(Macro.Parameter::name)
+                            .collect(Collectors.joining(", ", macro.name() + "(", ")")))
+                    .collect(Collectors.joining(" or "));
+            String problem = best.isEmpty() ? "The arguments do not fit the macro " : "The arguments fit several overloads of ";
+            throw position.error(ErrorCode.BINDER, problem + Names.quote(macro.name()), "Write " + signatures);
+        }
+        return best.getFirst();
+    }
+
+    /// Null unless each parameter gets exactly one value.
+    private static @Nullable Map<String, Expression> assign(Macro.Overload overload, List<Expression> arguments) {
+        List<String> names = overload.parameters().stream().map(parameter -> Names.key(parameter.name())).toList();
+        if (arguments.size() > names.size()) {
+            return null;
+        }
+        Map<String, Expression> assigned = new HashMap<>();
+        for (Expression argument : arguments) {
+            String name = argument instanceof Expression.Named named ? Names.key(named.name()) : names.get(assigned.size());
+            Expression value = argument instanceof Expression.Named named ? named.value() : argument;
+            if (!names.contains(name) || assigned.put(name, value) != null) {
+                return null;
+            }
+        }
+        for (Macro.Parameter parameter : overload.parameters()) {
+            if (parameter.byDefault() != null) {
+                assigned.putIfAbsent(Names.key(parameter.name()), parameter.byDefault());
+            }
+        }
+        return assigned.size() == names.size() ? assigned : null;
+    }
+
+    /// Casts the arguments of typed parameters. Returns how far the arguments are from the parameters, or -1 if one
+    /// does not widen to its type.
+    private int convert(Macro.Overload overload, Map<String, Expression> arguments) {
+        int cost = 0;
+        for (Macro.Parameter parameter : overload.parameters()) {
+            Expression.TypeName name = parameter.type();
+            if (name == null) {
+                cost += 2;
+                continue;
+            }
+            Expression argument = requireNonNull(arguments.get(Names.key(parameter.name())));
+            Type type = caller.binding().dialect().type(name);
+            Type given = caller.operand(argument).type();
+            if (!widens(given, type)) {
+                return -1;
+            }
+            cost += given.equals(type) ? 0 : 1;
+            arguments.put(Names.key(parameter.name()), new Expression.Cast(argument.position(), argument, name, false));
+        }
+        return cost;
+    }
+
+    private boolean widens(Type from, Type to) {
+        try {
+            Type common = caller.binding().dialect().commonType(List.of(new Argument(from, null), new Argument(to, null)));
+            return common.equals(to);
+        } catch (SkeinException _) {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,55 @@
+package dev.skein.planner.bind;
+
+import dev.skein.core.plan.Expr;
+import dev.skein.core.type.Type;
+import dev.skein.core.type.Value;
+import dev.skein.planner.algebra.Literals;
+import dev.skein.planner.syntax.Expression;
+import dev.skein.planner.syntax.Names;
+import java.util.List;
+import java.util.Map;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/// Binds the functions whose values the binder knows: those that ask about an expression or about the session.
+record SessionFunctions(ExpressionBinder expressions) {
+    private static final Map<String, String> NAMES = Map.of(
+            "current_schema", InformationSchema.SCHEMA,
+            "current_database", InformationSchema.CATALOG,
+            "current_catalog", InformationSchema.CATALOG);
+
+    /// Null for any other function.
+    @Nullable
+    RexNode bind(Expression.Call call) {
+        List<Expression> arguments = call.arguments();
+        if (arguments.size() != 1) {
+            return arguments.isEmpty() ? keyword(call.name()) : null;
+        }
+        Expression argument = arguments.getFirst();
+        return switch (call.name()) {
+            case "typeof" -> text(expressions.operand(argument).type().toString());
+            case "alias" -> {
+                expressions.operand(argument);
+                yield text(SelectList.nameOf(argument, expressions));
+            }
+            case "current_setting" -> {
+                Value name = Constants.require(argument, Type.VARCHAR, call.name(), expressions.environment());
+                Expr.Literal value = expressions.binding().catalog().setting(name.toString());
+                if (value == null) {
+                    throw call.position().unsupported("The setting " + Names.quote(name.toString()), "");
+                }
+                yield Literals.of(value.type(), value.value());
+            }
+            default -> null;
+        };
+    }
+
+    /// A function that may be written without parentheses.
+    static @Nullable RexNode keyword(String name) {
+        return NAMES.get(name) instanceof String value ? text(value) : null;
+    }
+
+    private static RexNode text(String text) {
+        return Literals.of(Type.VARCHAR, Value.text(text));
+    }
+}
