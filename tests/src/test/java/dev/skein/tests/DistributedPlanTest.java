@@ -99,7 +99,7 @@ class DistributedPlanTest {
                 SELECT name FROM buyer
                 WHERE town = 3 AND NOT EXISTS (SELECT 1 FROM sale WHERE sale.buyer = buyer.id)""";
         assertThat(stages(sql)).contains("every HASH", "every BROADCAST");
-        assertThat(graph(sql)).containsSubsequence("HashJoin PROBE_SEMI", "Scan sale", "join filters: buyer");
+        assertThat(graph(sql)).containsSubsequence("HashJoin FILTER_ONLY", "Scan sale", "join filters: buyer");
         long scanned = Pattern.compile("Scan sale .*rows=([\\d,]+)")
                 .matcher(graph("ANALYZE " + sql))
                 .results()

@@ -30,7 +30,7 @@ final class BranchTask implements Task {
         for (int steps = 1; steps % STEPS_PER_CLOCK_READING != 0 || System.nanoTime() - deadline < 0; steps++) {
             shared.cancellation().check();
             Outcome outcome = inMorsel && driver != null ? advance(driver) : startMorsel();
-            if (outcome != Outcome.MORE) {
+            if (!(outcome instanceof Outcome.More)) {
                 return outcome;
             }
         }

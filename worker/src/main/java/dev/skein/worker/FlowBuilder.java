@@ -64,7 +64,7 @@ final class FlowBuilder {
             case PlanNode.Scan scan -> Flow.from(() -> scan(scan, context), meter).releasing(meter);
             case PlanNode.Values values -> Flow.from(() -> LiteralSources.of(values, context), meter);
             case PlanNode.Range range -> Flow.from(() -> LiteralSources.of(range, context), meter);
-            case PlanNode.Receive receive -> stages.receive(receive.stage(), meter);
+            case PlanNode.Receive receive -> stages.receive(receive.stage(), meter, _ -> false);
             case PlanNode.Filter filter -> {
                 Predicate predicate = Predicate.compile(List.of(filter.condition()), context.options());
                 yield flow(filter.input()).then(() -> () -> new Filter(predicate.newSelector()), meter);
@@ -113,7 +113,10 @@ final class FlowBuilder {
                 .collect(Collectors.toSet());
         HashJoin join = new HashJoin(node, filteredKeys, context);
         joins.put(node.id(), join);
-        pipelines.accept(flow(node.build()).into(join.buildSink(), meter));
+        Flow build = node.build() instanceof PlanNode.Receive receive
+                ? stages.receive(receive.stage(), resources.meter(receive), join::adopt)
+                : flow(node.build());
+        pipelines.accept(build.into(join.buildSink(), meter));
         Flow probed = flow(node.probe()).then(join::probes, meter).releasing(meter);
         return join.hasTail() ? Flow.concatenation(List.of(probed, Flow.from(join::tail, meter))) : probed;
     }

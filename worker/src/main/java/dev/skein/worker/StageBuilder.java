@@ -1,5 +1,7 @@
 package dev.skein.worker;
 
+import dev.skein.operators.Source;
+import java.util.function.Predicate;
 import dev.skein.core.plan.ExchangeContract;
 import dev.skein.core.plan.ExchangeContract.Distribution;
 import dev.skein.core.plan.Members;
@@ -72,10 +74,22 @@ final class StageBuilder {
     }
 
     /// Reads a stage's output, which is freed after its last reader.
-    Flow receive(int stage, Meter meter) {
+    /// The pages that `adopter` takes as they are do not flow.
+    Flow receive(int stage, Meter meter, Predicate<Page> adopter) {
         Channel channel = output(stage);
         readers[stage]++;
-        return Flow.after(channel.complete(), () -> PageSource.of(channel.received()), meter)
+        Supplier<Source> source = () -> {
+            List<Page> flowing = new ArrayList<>();
+            for (Page page : channel.received().pages()) {
+                if (adopter.test(page)) {
+                    meter.rows().add(page.rowCount());
+                } else {
+                    flowing.add(page);
+                }
+            }
+            return new PageSource(flowing, 0, PlanNode.NO_LIMIT);
+        };
+        return Flow.after(channel.complete(), source, meter)
                 .releasing(() -> {
                     if (--readers[stage] == 0) {
                         channel.received().takeAll().forEach(Page::close);

@@ -25,14 +25,16 @@ public enum JoinKind {
     /// equal keys, else FALSE.
     MARK,
     /// As [#MARK], for `key IN (build side)` with its rules for NULL. One key, and no residual.
-    MARK_IN;
+    MARK_IN,
+    /// Every probe row, unprobed. The build side, which has only the keys, serves the join's filter edges and no more.
+    FILTER_ONLY;
 
     public boolean emitsProbeColumns() {
         return this != BUILD_SEMI && this != BUILD_ANTI;
     }
 
     public boolean emitsBuildColumns() {
-        return this != PROBE_SEMI && this != PROBE_ANTI && !emitsMark();
+        return this != PROBE_SEMI && this != PROBE_ANTI && this != FILTER_ONLY && !emitsMark();
     }
 
     /// Whether it emits build rows after all probing, by whether they have matched.
@@ -54,14 +56,14 @@ public enum JoinKind {
             case BUILD_SEMI -> PROBE_SEMI;
             case PROBE_ANTI -> BUILD_ANTI;
             case BUILD_ANTI -> PROBE_ANTI;
-            case SINGLE, MARK, MARK_IN -> null;
+            case SINGLE, MARK, MARK_IN, FILTER_ONLY -> null;
         };
     }
 
     /// Whether a probe row without a match has no effect, so that a join filter may drop it early.
     public boolean ignoresUnmatchedProbeRows() {
         return switch (this) {
-            case INNER, BUILD_OUTER, PROBE_SEMI, BUILD_SEMI, BUILD_ANTI -> true;
+            case INNER, BUILD_OUTER, PROBE_SEMI, BUILD_SEMI, BUILD_ANTI, FILTER_ONLY -> true;
             case PROBE_OUTER, FULL_OUTER, SINGLE, PROBE_ANTI, MARK, MARK_IN -> false;
         };
     }

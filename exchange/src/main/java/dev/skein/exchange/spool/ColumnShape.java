@@ -1,5 +1,6 @@
 package dev.skein.exchange.spool;
 
+import java.util.List;
 import dev.skein.core.memory.PackedLongs;
 import dev.skein.core.vector.Dictionary;
 import org.jspecify.annotations.Nullable;
@@ -21,12 +22,19 @@ public record ColumnShape(
         TEXT
     }
 
-    /// The shape that holds the rows of both.
-    ColumnShape union(ColumnShape other) {
-        Form common = form.compareTo(other.form) >= 0 ? form : other.form;
-        Dictionary latest = dictionary == null || other.dictionary == null
-                ? null
-                : dictionary.size() >= other.dictionary.size() ? dictionary : other.dictionary;
+    /// The shape that holds a column of all the pages, of which there is at least one.
+    public static ColumnShape of(List<Page> pages, int column) {
+        ColumnShape shape = pages.getFirst().column(column).shape();
+        for (Page page : pages.subList(1, pages.size())) {
+            shape = shape.union(page.column(column).shape());
+        }
+        return shape;
+    }
+
+    private ColumnShape union(ColumnShape other) {
+        Dictionary latest = dictionary == null || other.dictionary == null ? null : longer(dictionary, other.dictionary);
+        Form wider = form.compareTo(other.form) >= 0 ? form : other.form;
+        Form common = wider == Form.CODES && latest == null ? Form.TEXT : wider;
         return new ColumnShape(
                 common,
                 Math.min(min, other.min),
@@ -34,6 +42,16 @@ public record ColumnShape(
                 nullable || other.nullable,
                 textBytes + other.textBytes,
                 latest);
+    }
+
+    /// The dictionary that the other is the start of, or null if their codes mean different things.
+    private static @Nullable Dictionary longer(Dictionary left, Dictionary right) {
+        for (int code = 0; !left.equals(right) && code < Math.min(left.size(), right.size()); code++) {
+            if (!left.entries().value(code).equals(right.entries().value(code))) {
+                return null;
+            }
+        }
+        return left.size() >= right.size() ? left : right;
     }
 
     /// The least and greatest value of each array that the column is stored in, one after the other.

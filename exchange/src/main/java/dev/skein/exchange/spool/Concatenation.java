@@ -35,12 +35,11 @@ public final class Concatenation {
         this.textOffsets = new long[pages.getFirst().columnCount()][pages.size()];
         List<ColumnShape> shapes = new ArrayList<>();
         for (int column = 0; column < textOffsets.length; column++) {
-            ColumnShape shape = pages.getFirst().column(column).shape();
             for (int page = 1; page < pages.size(); page++) {
-                textOffsets[column][page] = shape.textBytes();
-                shape = shape.union(pages.get(page).column(column).shape());
+                long bytes = pages.get(page - 1).column(column).shape().textBytes();
+                textOffsets[column][page] = textOffsets[column][page - 1] + bytes;
             }
-            shapes.add(shape);
+            shapes.add(ColumnShape.of(pages, column));
         }
         this.target = new Page(shapes, firstRows[pages.size()], account);
     }

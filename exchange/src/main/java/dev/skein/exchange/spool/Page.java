@@ -1,5 +1,6 @@
 package dev.skein.exchange.spool;
 
+import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.lang.foreign.MemorySegment;
 import dev.skein.core.memory.Memory;
@@ -40,6 +41,10 @@ public final class Page implements AutoCloseable {
 
     public StoredColumn column(int column) {
         return columns[column];
+    }
+
+    public boolean hasCodes() {
+        return Arrays.stream(columns).anyMatch(column -> column.shape().dictionary() != null);
     }
 
     public long sizeInBytes() {

@@ -1,5 +1,10 @@
 package dev.skein.operators.join;
 
+import java.util.function.Consumer;
+import dev.skein.core.vector.Batch;
+import dev.skein.exchange.spool.ColumnShape;
+import dev.skein.exchange.spool.PageBatch;
+import dev.skein.exchange.spool.Page;
 import dev.skein.core.plan.Comparison;
 import dev.skein.core.plan.Expr;
 import dev.skein.core.plan.JoinKind;
@@ -26,6 +31,8 @@ import org.jspecify.annotations.Nullable;
 /// One join of one query: the sink of its build side, the operators of its probe side and, for the kinds that emit
 /// build rows by whether they matched, the source of those rows. Each is used only when the one before is finished.
 public final class HashJoin {
+    private static final int UNIT_PAGES = 32;
+
     private final PlanNode.HashJoin node;
     private final List<Type> probeTypes;
     private final Set<Integer> filteredKeys;
@@ -51,14 +58,54 @@ public final class HashJoin {
                     filteredKeys.forEach(key -> filters.put(key, KeyFilter.EMPTY));
                     return List.of();
                 }
-                TableBuilder steps = new TableBuilder(spool, node.keys(), filteredKeys, context.account());
-                return List.of(steps::count, steps::move, steps::sort, () -> {
-                    table = steps.finish(hasTail());
-                    filteredKeys.forEach(key -> filters.computeIfAbsent(key, steps::filter));
+                if (node.kind() == JoinKind.FILTER_ONLY) {
+                    return List.of(HashJoin.this::fillKeyBitmaps);
+                }
+                // The table's own bitmap serves a single key.
+                Step keyBitmaps = node.keys().size() > 1 ? fillKeyBitmaps() : Step.NONE;
+                TableBuilder builder = new TableBuilder(spool, node.keys(), context.account());
+                return List.of(() -> keyBitmaps, builder::count, builder::move, builder::sort, () -> {
+                    table = builder.finish(hasTail());
+                    if (node.keys().size() == 1) {
+                        filters.computeIfAbsent(0, _ -> builder.filter());
+                    }
                     return Step.NONE;
                 });
             }
         };
+    }
+
+    /// Takes a page of the build side as it is, unless its dictionaries must be merged with those of other pages.
+    /// The page must stay in memory until it is closed.
+    public boolean adopt(Page page) {
+        if (!page.hasCodes()) {
+            spool.add(0, page.retain());
+        }
+        return !page.hasCodes();
+    }
+
+    private Step fillKeyBitmaps() {
+        List<Page> pages = spool.pages();
+        List<KeyBitmap> bitmaps = new ArrayList<>();
+        for (int key : filteredKeys) {
+            int column = node.keys().get(key).buildColumn();
+            ColumnShape shape = ColumnShape.of(pages, column);
+            if (!node.keys().get(key).nullsMatch() || !shape.nullable()) {
+                Type type = spool.types().get(column);
+                bitmaps.add(new KeyBitmap(type, shape, column, spool.rowCount(), context.account()));
+                filters.put(key, bitmaps.getLast().filter());
+            }
+        }
+        return new Step(bitmaps.isEmpty() ? 0 : Math.ceilDiv(pages.size(), UNIT_PAGES), () -> {
+            List<Consumer<Batch>> adders = bitmaps.stream().map(KeyBitmap::newAdder).toList();
+            PageBatch batch = new PageBatch();
+            return unit -> {
+                for (Page page : pages.subList(unit * UNIT_PAGES, Math.min(pages.size(), (unit + 1) * UNIT_PAGES))) {
+                    batch.all(page);
+                    adders.forEach(adder -> adder.accept(batch));
+                }
+            };
+        });
     }
 
     /// Null if the key cannot be filtered, or the build side is not finished.
@@ -79,6 +126,7 @@ public final class HashJoin {
             case SINGLE -> () -> new SingleProbe(matchers.get(), spool.types());
             case PROBE_SEMI, PROBE_ANTI -> () -> new SemiProbe(matchers.get(), kind == JoinKind.PROBE_SEMI);
             case BUILD_SEMI, BUILD_ANTI -> () -> new MarkingProbe(matchers.get(), marksFirstMatchOnly());
+            case FILTER_ONLY -> () -> rows -> rows;
             case MARK, MARK_IN -> markProbes(matchers);
         };
     }

@@ -1,5 +1,8 @@
 package dev.skein.operators.join;
 
+import dev.skein.exchange.spool.ColumnShape;
+import dev.skein.core.type.Layout;
+import dev.skein.core.type.Type;
 import dev.skein.core.type.Value;
 import dev.skein.core.vector.Batch;
 import java.util.function.IntFunction;
@@ -16,7 +19,9 @@ public record KeyFilter(boolean isEmpty, Value min, Value max, IntFunction<Teste
         int select(Batch batch, int[] rows);
     }
 
-    static KeyFilter of(SlotBitmap bitmap, Value min, Value max) {
+    static KeyFilter of(SlotBitmap bitmap, Type type, ColumnShape key) {
+        Value min = type.layout() == Layout.LONG ? new Value.Int(key.min()) : Value.NULL;
+        Value max = type.layout() == Layout.LONG ? new Value.Int(key.max()) : Value.NULL;
         return new KeyFilter(false, min, max, column -> {
             KeyWords words = new KeyWords(bitmap, column);
             return (batch, rows) -> bitmap.select(words.of(batch), batch.rowCount(), rows);

@@ -25,7 +25,7 @@ record SlotBitmap(long address, boolean exact, long bias, int shift, long slotCo
     private static final int CACHED_HASH_BITS = 19;
 
     /// For one key column. The entries are not cleared.
-    static SlotBitmap allocate(Type type, ColumnShape key, int rows, MemoryAccount account) {
+    static SlotBitmap allocate(Type type, ColumnShape key, long rows, MemoryAccount account) {
         long span = key.max() - key.min();
         long exactLimit = Math.min(MAX_EXACT_SLOTS, ALWAYS_EXACT_SLOTS + EXACT_SLOTS_PER_ROW * rows);
         // With a margin, the slots usually cover a probe's bounds, and its keys then need no range check.
@@ -35,8 +35,8 @@ record SlotBitmap(long address, boolean exact, long bias, int shift, long slotCo
                 : allocateHashed(rows, account);
     }
 
-    static SlotBitmap allocateHashed(int rows, MemoryAccount account) {
-        int needed = 64 - Long.numberOfLeadingZeros(rows - 1L) + SPARE_HASH_BITS;
+    static SlotBitmap allocateHashed(long rows, MemoryAccount account) {
+        int needed = 64 - Long.numberOfLeadingZeros(rows - 1) + SPARE_HASH_BITS;
         int bits = Math.clamp(Math.max(needed, Math.min(needed + SPARE_HASH_BITS, CACHED_HASH_BITS)), MIN_HASH_BITS, 32);
         return allocate(false, 0, 64 - bits, 1L << bits, account);
     }

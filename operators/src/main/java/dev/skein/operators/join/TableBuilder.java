@@ -5,9 +5,7 @@ import dev.skein.core.memory.Memory;
 import dev.skein.core.memory.MemoryAccount;
 import dev.skein.core.memory.PackedLongs;
 import dev.skein.core.plan.PlanNode.JoinKey;
-import dev.skein.core.type.Layout;
 import dev.skein.core.type.Type;
-import dev.skein.core.type.Value;
 import dev.skein.core.vector.Batch;
 import dev.skein.core.vector.VectorBuffer;
 import dev.skein.exchange.spool.ColumnShape;
@@ -16,10 +14,7 @@ import dev.skein.exchange.spool.Page;
 import dev.skein.exchange.spool.PageBatch;
 import dev.skein.exchange.spool.Spool;
 import dev.skein.operators.Step;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,9 +33,6 @@ final class TableBuilder {
     private final int rowCount;
     private final SlotBitmap bitmap;
     private final int[] strictColumns;
-    /// By key: the bitmaps that filter one key of several.
-    private final Map<Integer, SlotBitmap> keyBitmaps = new HashMap<>();
-
     private final int partitionShift;
     private final int[] partitionStarts;
     private final int unitPages;
@@ -54,7 +46,7 @@ final class TableBuilder {
     private volatile boolean unique = true;
 
     /// The spool holds at least one row.
-    TableBuilder(Spool spool, List<JoinKey> keys, Set<Integer> filteredKeys, MemoryAccount account) {
+    TableBuilder(Spool spool, List<JoinKey> keys, MemoryAccount account) {
         this.account = account;
         this.keys = keys;
         this.types = spool.types();
@@ -65,15 +57,8 @@ final class TableBuilder {
                 .map(key -> keys.get(key).buildColumn())
                 .toArray();
         this.bitmap = keys.size() == 1 && isStrict(0)
-                ? allocateBitmap(0)
+                ? SlotBitmap.allocate(types.get(keys.getFirst().buildColumn()), shape(0), rowCount, account)
                 : SlotBitmap.allocateHashed(keys.isEmpty() ? 1 : rowCount, account);
-        for (int key : filteredKeys) {
-            if (keys.size() > 1 && isStrict(key)) {
-                SlotBitmap keyBitmap = allocateBitmap(key);
-                keyBitmap.clear(0, keyBitmap.entryCount());
-                keyBitmaps.put(key, keyBitmap);
-            }
-        }
 
         long slotsPerPartition = bitmap.nullSlot() / Math.clamp(rowCount / PARTITION_ROWS, 1, MAX_PARTITIONS);
         this.partitionShift = Math.max(SlotBitmap.ENTRY_SHIFT, 64 - Long.numberOfLeadingZeros(slotsPerPartition));
@@ -98,10 +83,6 @@ final class TableBuilder {
         return rows.target().column(keys.get(key).buildColumn()).shape();
     }
 
-    private SlotBitmap allocateBitmap(int key) {
-        return SlotBitmap.allocate(types.get(keys.get(key).buildColumn()), shape(key), rowCount, account);
-    }
-
     private int partitionCount() {
         return partitionStarts.length - 1;
     }
@@ -117,7 +98,6 @@ final class TableBuilder {
                     words.slots(batch.all(rows.pages().get(page)), strictColumns, slots);
                     arrivalSlots.write(rows.firstRow(page), batch.rowCount(), slots);
                     tally(slots, batch.rowCount(), cursors[unit]);
-                    fillKeyBitmaps(batch, slots);
                 }
             };
         });
@@ -144,14 +124,6 @@ final class TableBuilder {
             differences |= slots[i] ^ slots[0];
         }
         return differences >>> partitionShift == 0;
-    }
-
-    private void fillKeyBitmaps(Batch batch, long[] slots) {
-        keyBitmaps.forEach((key, keyBitmap) -> {
-            int[] column = {keys.get(key).buildColumn()};
-            new KeyWords(keyBitmap, column).slots(batch, column, slots);
-            keyBitmap.setAtomically(slots, batch.rowCount());
-        });
     }
 
     Step move() {
@@ -214,15 +186,9 @@ final class TableBuilder {
         return new JoinTable(page, bitmap, offsets, unique, marks);
     }
 
-    /// Null if the key matches NULLs, which a filter does not let pass.
+    /// For a join with one key. Null if that matches NULLs, which a filter does not let pass.
     @Nullable
-    KeyFilter filter(int key) {
-        SlotBitmap keyBitmap = keys.size() == 1 ? bitmap : keyBitmaps.get(key);
-        if (keyBitmap == null || !isStrict(key)) {
-            return null;
-        }
-        return types.get(keys.get(key).buildColumn()).layout() == Layout.LONG
-                ? KeyFilter.of(keyBitmap, new Value.Int(shape(key).min()), new Value.Int(shape(key).max()))
-                : KeyFilter.of(keyBitmap, Value.NULL, Value.NULL);
+    KeyFilter filter() {
+        return isStrict(0) ? KeyFilter.of(bitmap, types.get(keys.getFirst().buildColumn()), shape(0)) : null;
     }
 }

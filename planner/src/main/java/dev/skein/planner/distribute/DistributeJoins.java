@@ -19,13 +19,14 @@ import java.util.stream.IntStream;
 /// Chooses for each join between sending its whole build side to every worker, and dividing both sides by key.
 ///
 /// A worker's part of a divided build side cannot filter scans. Where filtering pays, the build side's keys alone are
-/// also broadcast, to a semi join below the probe side's exchange that takes over the join's filter edges.
+/// also broadcast, to a FILTER_ONLY join below the probe side's exchange that takes over the join's filter edges.
 final class DistributeJoins {
     // Nanoseconds for a row, and for each of its columns.
     private static final double SEND_ROW = 3;
     private static final double SEND_COLUMN = 3;
-    private static final double BUILD_ROW = 8;
-    private static final double BUILD_COLUMN = 3;
+    private static final double BUILD_ROW = 12;
+    private static final double BUILD_COLUMN = 4;
+    private static final double FILTER_ROW = 8;
     private static final int TEXT_COLUMNS = 5;
 
     /// Every worker must hold a broadcast side.
@@ -76,7 +77,7 @@ final class DistributeJoins {
         double divided = (build.hashKeysAmong(buildColumns(join)).isEmpty() ? send : 0) + insert;
         if (filterPays(join)) {
             probeRows = Math.min(probeRows, rows(join));
-            divided += cluster.workers() * buildRows * (SEND_ROW + BUILD_ROW + SEND_COLUMN + BUILD_COLUMN);
+            divided += cluster.workers() * buildRows * FILTER_ROW;
         }
         if (probe.hashKeysAmong(probeColumns(join)).isEmpty()) {
             divided += probeRows * (SEND_ROW + SEND_COLUMN * width(join.probe().types()));
@@ -119,9 +120,9 @@ final class DistributeJoins {
             columns.add(new Expr.Column(key.buildColumn(), types.get(key.buildColumn())));
         }
         PlanNode allKeys = exchanges.broadcast(Placed.anywhere(new PlanNode.Project(exchanges.newId(), build, columns)));
-        HashJoin semi = new HashJoin(exchanges.newId(), JoinKind.PROBE_SEMI, probe.node(), allKeys, keys, List.of());
-        keepEdges(join, semi.id());
-        return probe.under(semi);
+        HashJoin filter = new HashJoin(exchanges.newId(), JoinKind.FILTER_ONLY, probe.node(), allKeys, keys, List.of());
+        keepEdges(join, filter.id());
+        return probe.under(filter);
     }
 
     /// A side's keys still say where a row is unless the join pads that side with NULLs.

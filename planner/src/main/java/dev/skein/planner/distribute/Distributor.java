@@ -39,7 +39,7 @@ public final class Distributor {
         this.aggregates = new DistributeAggregates(exchanges, estimatedRows, cluster);
     }
 
-    /// @param estimatedRows for any node of `graph`
+    /// `estimatedRows` answers for any node of `graph`.
     public static TaskGraph distribute(TaskGraph graph, ToDoubleFunction<PlanNode> estimatedRows, Cluster cluster) {
         Distributor distributor = new Distributor(graph, estimatedRows, cluster);
         for (Stage stage : graph.stages()) {

@@ -106,7 +106,7 @@ final class FilterEdges {
     private void traceSide(HashJoin lower, boolean probe, int column, boolean mayAddRows) {
         boolean addsRows =
                 switch (lower.kind()) {
-                    case INNER, PROBE_SEMI, BUILD_SEMI -> false;
+                    case INNER, PROBE_SEMI, BUILD_SEMI, FILTER_ONLY -> false;
                     case PROBE_OUTER, SINGLE, PROBE_ANTI, MARK, MARK_IN -> !probe;
                     case BUILD_OUTER, BUILD_ANTI -> probe;
                     case FULL_OUTER -> true;
