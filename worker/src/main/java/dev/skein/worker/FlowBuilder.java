@@ -24,6 +24,7 @@ import dev.skein.operators.stream.LimitSink;
 import dev.skein.operators.stream.LiteralSources;
 import dev.skein.operators.stream.PageSource;
 import dev.skein.operators.stream.Project;
+import dev.skein.operators.window.WindowSink;
 import dev.skein.storage.Storage;
 import dev.skein.worker.QueryResources.Meter;
 import java.util.ArrayList;
@@ -80,6 +81,11 @@ final class FlowBuilder {
             case PlanNode.Sort sort -> {
                 SortSink sink = new SortSink(sort, context);
                 pipelines.accept(flow(sort.input()).into(sink, meter));
+                yield Flow.from(sink::source, meter).releasing(meter);
+            }
+            case PlanNode.Window window -> {
+                WindowSink sink = new WindowSink(window, context);
+                pipelines.accept(flow(window.input()).into(sink, meter));
                 yield Flow.from(sink::source, meter).releasing(meter);
             }
             case PlanNode.Limit limit -> {

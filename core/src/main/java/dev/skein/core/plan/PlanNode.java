@@ -51,6 +51,9 @@ public sealed interface PlanNode {
     /// Emits at most the first `limit` rows, which is [#NO_LIMIT] for a full sort.
     record Sort(int id, PlanNode input, List<SortKey> keys, long limit) implements PlanNode {}
 
+    /// Emits the input's columns, and then the window functions.
+    record Window(int id, PlanNode input, WindowSpec spec) implements PlanNode {}
+
     record SortKey(int column, boolean descending, boolean nullsFirst) {}
 
     /// Keeps the input's order. `limit` may be [#NO_LIMIT].
@@ -75,6 +78,7 @@ public sealed interface PlanNode {
             case HashJoin join -> List.of(join.probe, join.build);
             case Aggregate aggregate -> List.of(aggregate.input);
             case Sort sort -> List.of(sort.input);
+            case Window window -> List.of(window.input);
             case Limit limit -> List.of(limit.input);
             case UnionAll union -> union.inputs;
         };
@@ -100,6 +104,10 @@ public sealed interface PlanNode {
                 List<Type> input = aggregate.input.types();
                 aggregate.keys.forEach(key -> types.add(input.get(key)));
                 aggregate.calls.forEach(call -> types.add(call.type));
+            }
+            case Window window -> {
+                types.addAll(window.input.types());
+                types.addAll(window.spec.types());
             }
             case Filter _, Sort _, Limit _, UnionAll _ -> types.addAll(inputs().getFirst().types());
         }

@@ -34,10 +34,13 @@ public final class AggregatePlan {
         this.inputTypes = node.input().types();
         List<Expr.Column> keys = node.keys().stream().map(this::column).toList();
         for (AggregateCall call : node.calls()) {
-            if (isDistinct(call)) {
-                indexIn(distinctValues, distinctValue(call));
-            } else {
-                define(call).states().forEach(state -> indexIn(plainFeeds, plainFeed(call, state)));
+            Aggregate aggregate = define(call);
+            for (int state = 0; state < aggregate.states().size(); state++) {
+                if (isDistinct(call, aggregate, state)) {
+                    indexIn(distinctValues, distinctValue(call));
+                } else {
+                    indexIn(plainFeeds, aggregate.feed(state, call.arguments(), call.filter()));
+                }
             }
         }
         List<Feed> finalFeeds = new ArrayList<>(plainFeeds);
@@ -72,10 +75,10 @@ public final class AggregatePlan {
         Aggregate aggregate = define(call);
         int keyCount = node.keys().size();
         List<Integer> columns = new ArrayList<>();
-        for (State state : aggregate.states()) {
-            int feed = isDistinct(call)
-                    ? indexIn(finalFeeds, feed(state, keyCount + distinctValues.indexOf(distinctValue(call)), NO_COLUMN))
-                    : plainFeeds.indexOf(plainFeed(call, state));
+        for (int state = 0; state < aggregate.states().size(); state++) {
+            int feed = isDistinct(call, aggregate, state)
+                    ? indexIn(finalFeeds, feed(aggregate.states().get(state), keyCount + distinctValues.indexOf(distinctValue(call)), NO_COLUMN))
+                    : plainFeeds.indexOf(aggregate.feed(state, call.arguments(), call.filter()));
             columns.add(keyCount + feed);
         }
         return new Result(aggregate.finisher(), columns);
@@ -109,10 +112,11 @@ public final class AggregatePlan {
     }
 
     /// DISTINCT makes no difference to a function that chooses one of its values.
-    private boolean isDistinct(AggregateCall call) {
+    private static boolean isDistinct(AggregateCall call, Aggregate aggregate, int state) {
         return call.distinct()
                 && !call.arguments().isEmpty()
-                && !define(call).states().stream().allMatch(State::ignoresRepeats);
+                && aggregate.sources().get(state) == 0
+                && !aggregate.states().stream().allMatch(State::ignoresRepeats);
     }
 
     private Expr distinctValue(AggregateCall call) {
@@ -122,9 +126,7 @@ public final class AggregatePlan {
                 : new Expr.Case(List.of(column(call.filter()), value, nullOf(value.type())), value.type());
     }
 
-    private static Feed plainFeed(AggregateCall call, State state) {
-        return feed(state, call.arguments().isEmpty() ? NO_COLUMN : call.arguments().getFirst(), call.filter());
-    }
+    
 
     private static Feed feed(State state, int column, int filter) {
         return new Feed(state, state.kind() == State.Kind.ROWS ? NO_COLUMN : column, filter);

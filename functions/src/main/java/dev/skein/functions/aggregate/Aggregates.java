@@ -6,7 +6,9 @@ import dev.skein.core.type.Type;
 import dev.skein.functions.Signature;
 import dev.skein.functions.aggregate.State.Kind;
 import dev.skein.functions.nested.SortKeys;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
@@ -16,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /// The registry of aggregate functions.
 public final class Aggregates {
     /// By name, the definition for an argument's type, or null if the function does not take that type.
-    private static final Map<String, Function<Type, @Nullable Aggregate>> DEFINITIONS = Map.of(
+    private static final Map<String, Function<Type, @Nullable Aggregate>> DEFINITIONS = new HashMap<>(Map.of(
             "count", Aggregates::count,
             "sum", Aggregates::sum,
             "avg", Aggregates::average,
@@ -25,9 +27,18 @@ public final class Aggregates {
             "max", type -> chosen(Kind.MAX, type),
             "any_value", type -> chosen(Kind.FIRST, type),
             "bool_and", type -> logical(Kind.MIN, type),
-            "bool_or", type -> logical(Kind.MAX, type));
+            "bool_or", type -> logical(Kind.MAX, type)));
 
-    private static final State ROWS = new State(Kind.ROWS, Type.NULL);
+    private static final State ROWS = State.ROWS;
+    private static final Map<String, Moments> MOMENTS = new HashMap<>(Map.of("stddev", Moments.STDDEV_SAMP, "variance", Moments.VAR_SAMP));
+
+    static {
+        for (Moments moments : Moments.values()) {
+            MOMENTS.put(moments.name().toLowerCase(Locale.ROOT), moments);
+        }
+        MOMENTS.forEach((name, moments) ->
+                DEFINITIONS.put(name, type -> type.isNumeric() || type.equals(Type.NULL) ? moments.aggregate() : null));
+    }
 
     private Aggregates() {}
 
@@ -40,10 +51,13 @@ public final class Aggregates {
     }
 
     public static Signature resolve(String name, List<Type> arguments) {
-        return new Signature(name, arguments, define(name, arguments).result());
+        return new Signature(name, MOMENTS.containsKey(name) ? List.of(Type.DOUBLE) : arguments, define(name, arguments).result());
     }
 
     public static Aggregate define(String name, List<Type> arguments) {
+        if (Rollups.define(name, arguments) instanceof Aggregate internal) {
+            return internal;
+        }
         if (name.equals("count") && arguments.isEmpty()) {
             return new Aggregate(Type.BIGINT, List.of(ROWS), Finishers.IDENTITY);
         }

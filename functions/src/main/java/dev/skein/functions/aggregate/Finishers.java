@@ -49,9 +49,11 @@ final class Finishers {
     }
 
     static Vector floatAverage(Vector[] states, int count, VectorBuffer into) {
-        DoubleVector result = rounded(states[2], count, into);
+        Sums sums = Sums.of(states[2], count);
+        DoubleVector result = into.doubles(count);
+        result.borrowNulls(states[2].nulls());
         for (int i = 0; i < count; i++) {
-            result.values()[i] /= (double) valueCount(states, i);
+            result.values()[i] = result.isNull(i) ? 0 : sums.mean(i, valueCount(states, i));
         }
         return result;
     }
@@ -92,7 +94,7 @@ final class Finishers {
         return result;
     }
 
-    private static long valueCount(Vector[] states, int row) {
+    static long valueCount(Vector[] states, int row) {
         return ((LongVector) states[0]).values()[row] - ((LongVector) states[1]).values()[row];
     }
 }

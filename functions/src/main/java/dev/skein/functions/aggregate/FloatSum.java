@@ -13,20 +13,29 @@ import org.jspecify.annotations.Nullable;
 ///
 /// As a column, the state is the two doubles' bits, followed by the long accumulator's words if there is one.
 final class FloatSum extends Accumulator {
-    private static final int PAIR_BYTES = 16;
+    static final int PAIR_BYTES = 16;
 
     private final VectorBuffer scratch = new VectorBuffer();
     private double[] sums = {};
     private double[] errors = {};
     private @Nullable LongAccumulator[] remainders = {};
     private int remainderCount;
+    private final int power;
+
+    /// Doubles are raised to `power` before they are added.
+    FloatSum(int power) {
+        this.power = power;
+    }
 
     @Override
     public void add(int[] groups, int count, Vector values) {
         if (values instanceof DoubleVector doubles) {
             double[] numbers = doubles.values();
-            for (int i = 0; i < count; i++) {
+            for (int i = 0; power == 1 && i < count; i++) {
                 add(groups[i], numbers[i]);
+            }
+            for (int i = 0; power > 1 && i < count; i++) {
+                addProduct(groups[i], numbers[i], numbers[i], power - 1);
             }
             return;
         }
@@ -38,6 +47,20 @@ final class FloatSum extends Accumulator {
             if (states.lengths()[i] > PAIR_BYTES) {
                 remainder(groups[i]).add(states.data(), start + PAIR_BYTES);
             }
+        }
+    }
+
+    /// Adds `value * factor^times`. A product is exactly its rounded value plus the error that `fma` recovers.
+    private void addProduct(int group, double value, double factor, int times) {
+        if (times == 0) {
+            add(group, value);
+            return;
+        }
+        double product = value * factor;
+        double error = Math.fma(value, factor, -product);
+        addProduct(group, product, factor, times - 1);
+        if (error != 0) {
+            addProduct(group, error, factor, times - 1);
         }
     }
 
@@ -55,7 +78,7 @@ final class FloatSum extends Accumulator {
     }
 
     /// Knuth's two-sum: exactly `left + right - sum`.
-    private static double roundingError(double left, double right, double sum) {
+    static double roundingError(double left, double right, double sum) {
         double rightPart = sum - left;
         return (left - (sum - rightPart)) + (right - rightPart);
     }
@@ -93,11 +116,16 @@ final class FloatSum extends Accumulator {
         if (length <= PAIR_BYTES) {
             return part(data, start, 0) + part(data, start, 1);
         }
+        return total(data, start).round();
+    }
+
+    /// The whole of a state that has a long accumulator.
+    static LongAccumulator total(byte[] data, int start) {
         LongAccumulator total = new LongAccumulator();
         total.add(part(data, start, 0));
         total.add(part(data, start, 1));
         total.add(data, start + PAIR_BYTES);
-        return total.round();
+        return total;
     }
 
     private static double part(byte[] data, int start, int index) {

@@ -55,22 +55,24 @@ final class LongAccumulator {
         Words.set(data, start + 8 * DIGITS, Double.doubleToRawLongBits(nonFinite));
     }
 
-    double round() {
-        if (nonFinite != 0) {
-            return nonFinite;
+    boolean isFinite() {
+        return nonFinite == 0;
+    }
+
+    Exact exact() {
+        int lowest = 0;
+        while (lowest < DIGITS - 1 && digits[lowest] == 0) {
+            lowest++;
         }
         BigInteger total = BigInteger.ZERO;
-        for (int digit = DIGITS - 1; digit >= 0; digit--) {
+        for (int digit = DIGITS - 1; digit >= lowest; digit--) {
             total = total.shiftLeft(DIGIT_BITS).add(BigInteger.valueOf(digits[digit]));
         }
-        // Keep 62 bits, the last of them set if anything is dropped, so that the conversion rounds correctly.
-        BigInteger magnitude = total.abs();
-        int dropped = Math.max(0, magnitude.bitLength() - 62);
-        long kept = magnitude.shiftRight(dropped).longValue();
-        if (dropped > 0 && magnitude.getLowestSetBit() < dropped) {
-            kept |= 1;
-        }
-        return total.signum() * Math.scalb((double) kept, dropped - 1074);
+        return new Exact(total, DIGIT_BITS * lowest - 1074);
+    }
+
+    double round() {
+        return isFinite() ? exact().over(Exact.of(1)) : nonFinite;
     }
 
     private void moveCarries() {

@@ -144,17 +144,30 @@ final class RowSorter {
     /// The order that [#sort] gives to rows that start in ascending order.
     int compare(int left, int right) {
         for (KeyOrder key : keys) {
-            for (int depth = key.firstDepth(); ; depth++) {
-                long word = key.word(left, depth);
-                int order = Long.compareUnsigned(word, key.word(right, depth));
-                if (order != 0) {
-                    return order;
-                }
-                if (!key.continuesAfter(word, depth)) {
-                    break;
-                }
+            int order = compare(key, left, right);
+            if (order != 0) {
+                return order;
             }
         }
         return Integer.compare(left, right);
+    }
+
+    /// How many leading keys two rows have equal.
+    int equalKeys(int left, int right) {
+        int equal = 0;
+        while (equal < keys.length && compare(keys[equal], left, right) == 0) {
+            equal++;
+        }
+        return equal;
+    }
+
+    private static int compare(KeyOrder key, int left, int right) {
+        for (int depth = key.firstDepth(); ; depth++) {
+            long word = key.word(left, depth);
+            int order = Long.compareUnsigned(word, key.word(right, depth));
+            if (order != 0 || !key.continuesAfter(word, depth)) {
+                return order;
+            }
+        }
     }
 }

@@ -56,7 +56,7 @@ public final class SortSink extends SpoolSink {
         return List.of(() -> concatenate(rows), buckets::classify, buckets::distribute);
     }
 
-    private static Step concatenate(Concatenation rows) {
+    static Step concatenate(Concatenation rows) {
         int pages = rows.pages().size();
         return new Step(Math.ceilDiv(pages, UNIT_PAGES), () -> {
             VectorBuffer[] scratch = VectorBuffer.array(2);

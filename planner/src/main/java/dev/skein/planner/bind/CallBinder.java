@@ -8,6 +8,7 @@ import dev.skein.core.type.Value;
 import dev.skein.functions.FunctionRegistry;
 import dev.skein.functions.Signature;
 import dev.skein.functions.aggregate.Aggregates;
+import dev.skein.functions.aggregate.WindowFunction;
 import dev.skein.planner.algebra.Calls;
 import dev.skein.planner.algebra.Literals;
 import dev.skein.planner.syntax.Expression;
@@ -26,14 +27,11 @@ record CallBinder(ExpressionBinder expressions) {
 
     RexNode call(Expression.Call call) {
         String name = call.name();
-        if (Aggregates.exists(name)) {
-            Grouping grouping = expressions.clause().grouping();
-            if (grouping == null) {
-                // An aggregate of outer columns is valid SQL here, and binding it refuses it as unsupported.
-                new Grouping(expressions.scope()).aggregate(call, expressions);
-                throw call.position().bindError("An aggregate is not allowed in " + expressions.clause().name());
-            }
-            return grouping.aggregate(call, expressions);
+        if (Aggregates.exists(name) || name.equals(GroupingSets.GROUPING)) {
+            return aggregate(call, call);
+        }
+        if (WindowFunction.named(name) != null) {
+            throw call.position().bindError("The window function " + name + " needs an OVER clause");
         }
         if (!CONDITIONALS.contains(name) && !registry().names().contains(name)) {
             throw unknown(call);
@@ -48,6 +46,22 @@ record CallBinder(ExpressionBinder expressions) {
             case "if" -> ifElse(call);
             default -> function(name, call.arguments(), call.position());
         };
+    }
+
+    /// `whole` is the call itself, or the call with its ORDER BY.
+    RexNode aggregate(Expression.Call call, Expression whole) {
+        if (whole instanceof Expression.OrderedCall && !Aggregates.exists(call.name())) {
+            throw registry().names().contains(call.name())
+                    ? call.position().bindError("ORDER BY is for aggregates, and " + call.name() + " is not one")
+                    : unknown(call);
+        }
+        Grouping grouping = expressions.clause().grouping();
+        if (grouping == null) {
+            // An aggregate of outer columns is valid SQL here, and binding it refuses it as unsupported.
+            new Grouping(expressions.scope()).aggregate(call, whole, expressions);
+            throw call.position().bindError("An aggregate is not allowed in " + expressions.clause().name());
+        }
+        return grouping.aggregate(call, whole, expressions);
     }
 
     RexNode operator(Expression.Operator operator) {

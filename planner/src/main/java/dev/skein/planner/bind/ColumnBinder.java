@@ -37,6 +37,10 @@ record ColumnBinder(Environment environment, Scope scope, Clause clause) impleme
         if (found == null) {
             return environment.outer().correlate(reference);
         }
+        if (Windows.occurIn(found.node())) {
+            throw reference.position().unsupported(
+                    "A subquery that uses the alias of a window function", "Compute the alias in a derived table");
+        }
         return found.node().accept(new RexShuttle() {
             @Override
             public RexNode visitInputRef(RexInputRef column) {

@@ -86,6 +86,8 @@ record ExpressionBinder(Environment environment, Scope scope, Clause clause) {
             case Expression.Named named ->
                 throw named.position().unsupported("A named argument of this function", "Give the arguments in order");
             case Expression.Star _, Expression.Columns _ -> throw StarExpansion.misplacedStar(expression.position());
+            case Expression.OrderedCall ordered -> new CallBinder(this).aggregate(ordered.call(), ordered);
+            case Expression.Window window -> new WindowBinder(this, window).bind();
             case Expression.Operator operator -> new CallBinder(this).operator(operator);
             case Expression.Like like -> new CallBinder(this).like(like);
             case Expression.Compare compare -> new ComparisonBinder(this).compare(compare);

@@ -3,10 +3,7 @@ package dev.skein.planner.bind;
 import dev.skein.core.ErrorCode;
 import dev.skein.core.SkeinException;
 import dev.skein.core.type.Type;
-import dev.skein.functions.Signature;
-import dev.skein.functions.aggregate.Aggregates;
 import dev.skein.planner.algebra.AggregateCalls;
-import dev.skein.planner.algebra.Calls;
 import dev.skein.planner.algebra.RelTypes;
 import dev.skein.planner.syntax.Expression;
 import dev.skein.planner.syntax.Names;
@@ -20,6 +17,7 @@ import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
 /// The keys and aggregates of one SELECT.
@@ -27,12 +25,14 @@ import org.jspecify.annotations.Nullable;
 /// Whether a SELECT aggregates is known only once all its clauses are bound. So they are bound over the FROM clause,
 /// with aggregate number `n` standing as the column `scope.width() + n`, and then lifted above the aggregation.
 final class Grouping {
-    private record Call(Signature signature, List<RexNode> arguments, boolean distinct, @Nullable RexNode filter) {}
+    private static final int MAX_GROUPING_ARGUMENTS = 63;
 
     private final Scope scope;
     private final Map<RexNode, Integer> keys = new LinkedHashMap<>();
-    private final Map<Call, Integer> calls = new LinkedHashMap<>();
+    private final Map<BoundAggregate, Integer> calls = new LinkedHashMap<>();
     private final List<String> callNames = new ArrayList<>();
+    private final List<ImmutableBitSet> sets = new ArrayList<>();
+    private final Map<RexNode, Position> groupingArguments = new LinkedHashMap<>();
 
     Grouping(Scope scope) {
         this.scope = scope;
@@ -50,51 +50,72 @@ final class Grouping {
         return Correlations.columnsRead(expression, scope).length() > scope.width();
     }
 
+    void addSet(List<RexNode> members) {
+        sets.add(ImmutableBitSet.of(members.stream().map(keys::get).toList()));
+    }
+
     void addKey(RexNode key, Position position) {
+        if (Windows.occurIn(key)) {
+            throw position.bindError("A window function is not allowed in GROUP BY");
+        }
         if (holdsAggregate(key)) {
             throw position.bindError("An aggregate is not allowed in GROUP BY");
         }
         keys.putIfAbsent(key, keys.size());
     }
 
-    RexNode aggregate(Expression.Call syntax, ExpressionBinder outside) {
-        Position position = syntax.position();
+    RexNode aggregate(Expression.Call syntax, Expression whole, ExpressionBinder outside) {
         ExpressionBinder inside = outside.in(Clause.of("an aggregate", null, outside.clause().items()));
-        List<Operand> operands = inside.operands(syntax.arguments());
-        List<Type> types = operands.stream().map(Operand::type).toList();
-        Signature signature = position.locating(() -> Aggregates.resolve(syntax.name(), types));
-        List<RexNode> arguments = new ArrayList<>();
-        for (Operand operand : operands) {
-            arguments.add(Coercer.cast(operand, signature.parameters().get(arguments.size())));
-            if (syntax.distinct()) {
-                Coercer.requireComparable(operand.type(), "Comparing", position);
-            }
+        BoundAggregate call;
+        if (whole instanceof Expression.OrderedCall ordered) {
+            call = new AggregateBinder(inside).bind(ordered);
+        } else if (syntax.name().equals(GroupingSets.GROUPING)) {
+            call = grouping(syntax, inside);
+        } else {
+            call = new AggregateBinder(inside).bind(syntax, List.of());
         }
-        RexNode filter = syntax.filter() == null ? null : Calls.isTrue(inside.condition(syntax.filter()));
-        refuseOuterAggregate(arguments, filter, position);
-        int number = calls.computeIfAbsent(new Call(signature, arguments, syntax.distinct(), filter), _ -> {
-            callNames.add(outside.binding().dialect().columnName(syntax));
+        refuseOuterAggregate(call.arguments(), call.filter(), syntax.position());
+        int number = calls.computeIfAbsent(call, _ -> {
+            callNames.add(outside.binding().dialect().columnName(whole));
             return callNames.size() - 1;
         });
-        return new RexInputRef(scope.width() + number, RelTypes.of(signature.result()));
+        return new RexInputRef(scope.width() + number, RelTypes.of(call.type()));
+    }
+
+    private BoundAggregate grouping(Expression.Call syntax, ExpressionBinder inside) {
+        List<RexNode> arguments = syntax.arguments().stream().map(inside::bind).toList();
+        if (arguments.isEmpty() || arguments.size() > MAX_GROUPING_ARGUMENTS || syntax.distinct() || syntax.filter() != null) {
+            throw syntax.position().bindError("GROUPING takes 1 to " + MAX_GROUPING_ARGUMENTS + " keys, and nothing else");
+        }
+        arguments.forEach(argument -> groupingArguments.put(argument, syntax.position()));
+        return new BoundAggregate(GroupingSets.GROUPING, arguments, false, null, Type.BIGINT);
     }
 
     /// The aggregation of `input`, which has the scope's columns: first the keys, then the aggregates.
-    RelNode plan(RelNode input) {
+    RelNode plan(RelNode input, Binding binding) {
+        groupingArguments.forEach((argument, position) -> {
+            if (!isKey(argument)) {
+                throw position.bindError("An argument of GROUPING must be a key of GROUP BY");
+            }
+        });
         Map<RexNode, Integer> inputs = new LinkedHashMap<>(keys);
         List<AggregateCall> planned = new ArrayList<>();
-        for (Call call : calls.keySet()) {
+        for (BoundAggregate call : calls.keySet()) {
             List<Integer> arguments =
-                    call.arguments.stream().map(argument -> number(inputs, argument)).toList();
-            int filter = call.filter == null ? AggregateCalls.NO_FILTER : number(inputs, call.filter);
-            planned.add(AggregateCalls.of(call.signature.name(), call.signature.result(), arguments, call.distinct, filter)
+                    call.arguments().stream().map(argument -> number(inputs, argument)).toList();
+            int filter = call.filter() == null ? AggregateCalls.NO_FILTER : number(inputs, call.filter());
+            planned.add(AggregateCalls.of(call.name(), call.type(), arguments, call.distinct(), filter)
                     .withName(callNames.get(planned.size())));
         }
         if (keys.isEmpty() && planned.isEmpty()) {
             planned.add(AggregateCalls.of("count", Type.BIGINT, List.of(), false, AggregateCalls.NO_FILTER));
         }
         RelNode projected = inputs.isEmpty() ? input : Plans.project(input, List.copyOf(inputs.keySet()), null, scope);
-        return Plans.aggregate(projected, keys.size(), planned);
+        if (sets.isEmpty() && groupingArguments.isEmpty()) {
+            return Plans.aggregate(projected, keys.size(), planned);
+        }
+        return new GroupingSets(projected, keys.size(), planned, binding)
+                .plan(sets.isEmpty() ? List.of(ImmutableBitSet.range(keys.size())) : sets);
     }
 
     /// Rewrites an expression to read `aggregation`, which [#plan] made. Its subqueries still read the scope's

@@ -95,13 +95,20 @@ final class Ordering {
         return Plans.firstColumns(sorted, width);
     }
 
+    List<RelFieldCollation> keys() {
+        return List.copyOf(keys.values());
+    }
+
+    static boolean nullsFirst(Query.SortItem item, Binding binding) {
+        return switch (item.nulls()) {
+            case FIRST -> true;
+            case LAST -> false;
+            case UNSTATED -> binding.dialect().nullsFirst(item.descending());
+        };
+    }
+
     private void add(int column, Query.SortItem item) {
-        boolean nullsFirst =
-                switch (item.nulls()) {
-                    case FIRST -> true;
-                    case LAST -> false;
-                    case UNSTATED -> environment.binding().dialect().nullsFirst(item.descending());
-                };
+        boolean nullsFirst = nullsFirst(item, environment.binding());
         keys.putIfAbsent(
                 column,
                 new RelFieldCollation(

@@ -56,20 +56,48 @@ final class SelectBinder {
             groupBy(select.groupBy());
         }
         RexNode having = select.having() == null ? null : binder(afterGrouping("HAVING")).condition(select.having());
+        RexNode qualify = select.qualify() == null ? null : binder(afterGrouping("QUALIFY")).condition(select.qualify());
+        List<Integer> distinctOn = select.distinctOn().stream().map(this::distinctColumn).toList();
         Ordering ordering = ordered == null ? null : new Ordering(ordered, scope, environment, outputs.size(), this::sortColumn);
         if (isAggregated()) {
-            RelNode aggregation = grouping.plan(plan);
+            RelNode aggregation = grouping.plan(plan, environment.binding());
+            qualify = qualify == null ? null : grouping.lift(qualify, aggregation, position);
             columns.replaceAll(column -> grouping.lift(column, aggregation, position));
             plan = having == null
                     ? aggregation
                     : Plans.filter(aggregation, grouping.lift(having, aggregation, position), scope);
         }
+        plan = windows(plan, qualify);
         List<String> names = outputs.stream().map(Output::name).toList();
         plan = Plans.project(plan, columns, new ArrayList<>(names), scope);
-        if (select.distinct()) {
+        if (!distinctOn.isEmpty()) {
+            plan = DistinctOn.firstRows(plan, distinctOn, ordering == null ? List.of() : ordering.keys(), scope);
+        } else if (select.distinct()) {
             plan = distinct(plan);
         }
-        return new BoundQuery(ordering == null ? plan : ordering.apply(plan), names);
+        return new BoundQuery(Plans.firstColumns(ordering == null ? plan : ordering.apply(plan), outputs.size()), names);
+    }
+
+    /// Computes the window functions of the columns and of QUALIFY, and applies the latter.
+    private RelNode windows(RelNode input, @Nullable RexNode qualify) {
+        List<RexNode> all = new ArrayList<>(columns);
+        if (qualify != null) {
+            all.add(qualify);
+        }
+        if (all.stream().noneMatch(Windows::occurIn)) {
+            if (qualify != null) {
+                throw select.position().bindError("QUALIFY needs a window function, in itself or in the SELECT list");
+            }
+            return input;
+        }
+        Windows windows = new Windows(input, all, scope);
+        columns.replaceAll(windows::lift);
+        return qualify == null ? windows.plan() : Plans.filter(windows.plan(), windows.lift(qualify), scope);
+    }
+
+    private int distinctColumn(Expression key) {
+        int ordinal = Ordering.ordinal(key, outputs.size(), "DISTINCT ON");
+        return ordinal >= 0 ? ordinal : sortColumn(key);
     }
 
     private boolean isAggregated() {
@@ -90,20 +118,23 @@ final class SelectBinder {
             groupByAll();
         }
         Clause clause = Clause.of("GROUP BY", null, outputs);
+        List<RexNode> keys = new ArrayList<>();
         for (Expression key : groupBy.keys()) {
             int item = Ordering.ordinal(key, outputs.size(), "GROUP BY");
             if (item < 0 && key instanceof Expression.Column name && name.parts().size() == 1 && scope.matches(name).isEmpty()) {
                 item = clause.aliasIndex(name.name());
             }
-            grouping.addKey(item >= 0 ? outputs.get(item).node() : binder(clause).bind(key), key.position());
+            keys.add(item >= 0 ? outputs.get(item).node() : binder(clause).bind(key));
+            grouping.addKey(keys.getLast(), key.position());
         }
+        groupBy.sets().forEach(set -> grouping.addSet(set.stream().map(keys::get).toList()));
     }
 
     /// A constant is no key.
     private void groupByAll() {
         for (Output output : outputs) {
             boolean readsColumns = !Correlations.columnsRead(output.node(), scope).isEmpty();
-            if (readsColumns && !grouping.holdsAggregate(output.node())) {
+            if (readsColumns && !grouping.holdsAggregate(output.node()) && !Windows.occurIn(output.node())) {
                 grouping.addKey(output.node(), output.position());
             }
         }

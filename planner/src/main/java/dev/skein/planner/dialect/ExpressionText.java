@@ -56,6 +56,8 @@ final class ExpressionText {
             case Expression.Parameter parameter -> add("$" + parameter.name());
             case Expression.Column column -> each(column.parts(), ".", this::name);
             case Expression.Call call -> call(call);
+            case Expression.OrderedCall ordered -> new WindowText(this).ordered(ordered);
+            case Expression.Window window -> new WindowText(this).window(window);
             case Expression.Chained(var _, Expression.Call call) ->
                 expression(call.arguments().getFirst())
                         .add(".")
@@ -112,6 +114,7 @@ final class ExpressionText {
     private ExpressionText call(Expression.Call call) {
         switch (call.name()) {
             case "coalesce", "ifnull" -> add("COALESCE");
+            case "grouping" -> add("GROUPING");
             case "count" -> add(call.arguments().isEmpty() ? "count_star" : "count");
             default -> name(call.name());
         }

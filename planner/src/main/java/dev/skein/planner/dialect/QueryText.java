@@ -43,10 +43,11 @@ final class QueryText {
             relation(select.from());
         }
         clause(" WHERE ", select.where());
-        if (select.groupBy() instanceof Query.GroupBy(boolean all, List<Expression> keys)) {
+        if (select.groupBy() instanceof Query.GroupBy(boolean all, List<Expression> keys, List<List<Integer>> _)) {
             text.add(all ? " GROUP BY ALL" : " GROUP BY ").each(keys, ", ", text::expression);
         }
         clause(" HAVING ", select.having());
+        clause(" QUALIFY ", select.qualify());
     }
 
     private void item(SelectItem item) {
@@ -71,9 +72,9 @@ final class QueryText {
         clause(" OFFSET ", ordered.offset());
     }
 
-    private void sortItem(Query.SortItem item) {
+    void sortItem(Query.SortItem item) {
         (item.key() == null ? text.add("COLUMNS(*)") : text.expression(item.key()))
-                .add(item.descending() ? " DESC" : "")
+                .add(item.descending() ? " DESC" : item.directionStated() ? " ASC" : "")
                 .add(item.nulls() == Query.NullOrder.UNSTATED ? "" : " NULLS " + item.nulls());
     }
 

@@ -75,6 +75,7 @@ public final class Distributor {
             }
             case PlanNode.Aggregate aggregate -> aggregates.place(aggregate, place(aggregate.input()));
             case PlanNode.Sort sort -> sort(sort, place(sort.input()));
+            case PlanNode.Window window -> window(window, place(window.input()));
             case PlanNode.Limit limit -> limit(limit, place(limit.input()));
             case PlanNode.UnionAll union -> union(union, union.inputs().stream().map(this::place).toList());
             case PlanNode.PartialAggregate _, PlanNode.FinalAggregate _ ->
@@ -103,6 +104,17 @@ public final class Distributor {
                 : input.under(new PlanNode.Sort(exchanges.newId(), input.node(), sort.keys(), sort.limit()));
         PlanNode gathered = exchanges.gather(candidates).node();
         return Placed.onOneWorker(new PlanNode.Sort(sort.id(), gathered, sort.keys(), sort.limit()));
+    }
+
+    private Placed window(PlanNode.Window window, Placed input) {
+        List<Integer> partition = window.spec().partition().stream().distinct().toList();
+        Placed together = input;
+        if (partition.isEmpty()) {
+            together = exchanges.gather(input);
+        } else if (!input.single() && input.hashKeysAmong(partition).isEmpty()) {
+            together = exchanges.byHash(input, partition);
+        }
+        return together.under(new PlanNode.Window(window.id(), together.node(), window.spec()));
     }
 
     private Placed limit(PlanNode.Limit limit, Placed input) {

@@ -7,6 +7,7 @@ import dev.skein.planner.algebra.Leaf;
 import dev.skein.planner.algebra.RangeScan;
 import dev.skein.planner.algebra.SharedScan;
 import dev.skein.planner.algebra.SourceScan;
+import dev.skein.planner.algebra.WindowRel;
 import dev.skein.planner.optimize.estimate.Estimator;
 import dev.skein.planner.optimize.plan.HashJoin;
 import dev.skein.planner.optimize.plan.Rels;
@@ -62,6 +63,7 @@ public final class LogicalPlanPrinter {
             case HashJoin join -> join(join);
             case Aggregate aggregate -> ColumnNames.aggregate(names(aggregate), aggregate.getGroupCount());
             case Sort sort -> sort(sort);
+            case WindowRel window -> new WindowPrinter(window.spec(), input(window)).describe();
             default -> "UnionAll";
         };
     }
@@ -114,6 +116,7 @@ public final class LogicalPlanPrinter {
                 }
                 yield names;
             }
+            case WindowRel window -> new WindowPrinter(window.spec(), input(window)).names();
             default -> names(rel.getInput(0));
         };
     }

@@ -103,6 +103,7 @@ public final class TaskGraphPrinter {
             case PlanNode.Limit limit ->
                 "Limit " + (limit.limit() == PlanNode.NO_LIMIT ? "all" : String.valueOf(limit.limit()))
                         + (limit.offset() == 0 ? "" : " offset " + limit.offset());
+            case PlanNode.Window window -> new WindowPrinter(window.spec(), printer(window.input())).describe();
             case PlanNode.UnionAll _ -> "UnionAll";
         };
     }
@@ -163,6 +164,7 @@ public final class TaskGraphPrinter {
                                 ? names(partial.aggregate()).get(column)
                                 : "state")
                         .toList();
+            case PlanNode.Window window -> new WindowPrinter(window.spec(), printer(window.input())).names();
             case PlanNode.FinalAggregate merge -> deriveNames(graph.partialOf(merge).aggregate());
             case PlanNode.Filter _, PlanNode.Sort _, PlanNode.Limit _, PlanNode.UnionAll _ ->
                 names(node.inputs().getFirst());

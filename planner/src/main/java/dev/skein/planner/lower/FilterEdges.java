@@ -76,6 +76,11 @@ final class FilterEdges {
                     trace(sort.input(), column, mayAddRows);
                 }
             }
+            case PlanNode.Window window -> {
+                if (window.spec().partition().contains(column)) {
+                    trace(window.input(), column, false);
+                }
+            }
             case PlanNode.UnionAll union -> union.inputs().forEach(input -> trace(input, column, mayAddRows));
             case HashJoin lower -> traceJoin(lower, column, mayAddRows);
             case PlanNode.Limit _, PlanNode.Receive _, PlanNode.Values _, PlanNode.Range _ -> {}

@@ -1,5 +1,6 @@
 package dev.skein.planner.lower;
 
+import dev.skein.planner.algebra.WindowRel;
 import dev.skein.planner.optimize.estimate.Estimator;
 import dev.skein.planner.distribute.Distributor;
 import dev.skein.planner.distribute.Cluster;
@@ -127,6 +128,7 @@ public final class Lowering {
                         aggregate.getGroupSet().asList(),
                         aggregate.getAggCallList().stream().map(Lowering::call).toList());
             case Sort sort -> sort(sort);
+            case WindowRel window -> new PlanNode.Window(newId(), node(window.getInput()), window.spec());
             case Union union -> new PlanNode.UnionAll(newId(), union.getInputs().stream().map(this::node).toList());
             default -> throw new IllegalArgumentException("Cannot lower " + rel);
         };

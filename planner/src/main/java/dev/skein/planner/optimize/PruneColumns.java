@@ -2,9 +2,11 @@ package dev.skein.planner.optimize;
 
 import dev.skein.core.plan.Expr;
 import dev.skein.core.plan.JoinKind;
+import dev.skein.core.plan.WindowSpec;
 import dev.skein.planner.algebra.ConstantRows;
 import dev.skein.planner.algebra.SharedScan;
 import dev.skein.planner.algebra.SourceScan;
+import dev.skein.planner.algebra.WindowRel;
 import dev.skein.planner.optimize.plan.Columns;
 import dev.skein.planner.optimize.plan.HashJoin;
 import dev.skein.planner.optimize.plan.Rels;
@@ -85,6 +87,7 @@ final class PruneColumns {
                 sort.getCollation().getKeys().forEach(read::set);
                 yield new Pruned(Rels.sort(sort, exactly(sort.getInput(), read), rank(read)), rank(read));
             }
+            case WindowRel window -> window(window, needed);
             case Union union -> {
                 List<RelNode> inputs = new ArrayList<>();
                 union.getInputs().forEach(input -> inputs.add(exactly(input, needed)));
@@ -149,6 +152,18 @@ final class PruneColumns {
         IntUnaryOperator position = rank(read);
         calls.replaceAll(call -> Rels.renumber(call, position));
         return new Pruned(Rels.aggregate(exactly(aggregate.getInput(), read), keys, calls), rank(kept));
+    }
+
+    private Pruned window(WindowRel window, BitSet needed) {
+        int width = window.inputWidth();
+        BitSet calls = needed.get(width, Columns.count(window));
+        if (calls.isEmpty()) {
+            return prune(window.getInput(), needed);
+        }
+        WindowSpec spec = window.spec().withCalls(calls.stream().mapToObj(window.spec().calls()::get).toList());
+        BitSet read = union(needed.get(0, width), spec.columns());
+        IntUnaryOperator position = rank(union(read, needed));
+        return new Pruned(new WindowRel(exactly(window.getInput(), read), spec.mapColumns(position)), position);
     }
 
     private Pruned shared(SharedScan scan, BitSet needed) {

@@ -4,6 +4,7 @@ import dev.skein.core.plan.Expr;
 import dev.skein.core.plan.JoinKind;
 import dev.skein.planner.algebra.ConstantRows;
 import dev.skein.planner.algebra.RelTypes;
+import dev.skein.planner.algebra.WindowRel;
 import dev.skein.planner.optimize.plan.Columns;
 import dev.skein.planner.optimize.plan.HashJoin;
 import dev.skein.planner.optimize.plan.PlanRewrite;
@@ -58,6 +59,10 @@ final class PushFiltersDown extends PlanRewrite {
             when aggregate.getGroupCount() > 0 ->
                 through(rel, split(conjuncts, conjunct -> Columns.within(conjunct, 0, aggregate.getGroupCount())));
             case Sort sort when !Rels.dropsRows(sort) -> through(rel, split(conjuncts, _ -> true));
+            case WindowRel window -> {
+                Split split = split(conjuncts, conjunct -> Columns.readBy(conjunct).stream().allMatch(window.spec().partition()::contains));
+                yield through(KeepTopRowsOfPartitions.apply(window, split.kept), split);
+            }
             case Union _ -> through(rel, split(conjuncts, _ -> true));
             default -> Rels.filter(rewriteInputs(rel), conjuncts);
         };

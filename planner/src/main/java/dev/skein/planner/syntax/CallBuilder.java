@@ -2,6 +2,7 @@ package dev.skein.planner.syntax;
 
 import static dev.skein.planner.syntax.Tokens.at;
 
+import dev.skein.core.ErrorCode;
 import dev.skein.planner.syntax.Expression.LiteralKind;
 import dev.skein.planner.syntax.grammar.SqlLexer;
 import dev.skein.planner.syntax.grammar.SqlParser.ArgumentContext;
@@ -24,8 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /// Builds function calls, turning the standard's special forms into the plain calls that DuckDB makes of them.
 final class CallBuilder {
-    static final String INSTEAD_OF_WINDOW = "Join to a subquery with GROUP BY";
-    static final String INSTEAD_OF_GROUPING_SETS = "Use UNION ALL, with one GROUP BY for each set";
+    
 
     private final ExpressionBuilder expressions;
 
@@ -88,18 +88,13 @@ final class CallBuilder {
         Position position = at(call);
         String name = Names.key(Tokens.text(call.functionName()));
         CallSuffixContext suffix = call.callSuffix();
-        if (suffix.OVER() != null || call.nullTreatment() != null) {
-            throw position.unsupported("A window function", INSTEAD_OF_WINDOW);
-        }
-        if (suffix.WITHIN() != null || call.orderBy() != null) {
-            throw position.unsupported("ORDER BY in an aggregate", "");
+        if (suffix.OVER() == null && call.nullTreatment() != null) {
+            throw position.error(ErrorCode.SYNTAX, "IGNORE NULLS and RESPECT NULLS are for window functions", "");
         }
         if (suffix.EXPORT_STATE() != null) {
             throw position.unsupported("EXPORT_STATE", "");
         }
-        if (List.of("rollup", "cube", "grouping", "grouping_id").contains(name)) {
-            throw position.unsupported(name.toUpperCase(Locale.ROOT), INSTEAD_OF_GROUPING_SETS);
-        }
+        
         List<Expression> arguments = new ArrayList<>();
         if (!name.equals("count") || call.DISTINCT() != null || !isStar(call.arguments())) {
             arguments.addAll(arguments(call.arguments()));
@@ -108,7 +103,33 @@ final class CallBuilder {
         if (name.equals("date") && arguments.size() == 1 && filter == null && call.DISTINCT() == null) {
             return ExpressionBuilder.cast(arguments.getFirst(), "DATE");
         }
-        return new Expression.Call(position, name, List.copyOf(arguments), call.DISTINCT() != null, filter);
+        String resolved = synonym(name, suffix);
+        return withClauses(
+                new Expression.Call(position, resolved, List.copyOf(arguments), call.DISTINCT() != null, filter), call);
+    }
+
+    private static String synonym(String name, CallSuffixContext suffix) {
+        return switch (name) {
+            case "grouping_id" -> "grouping";
+            case "first", "last" -> suffix.OVER() == null ? name : name + "_value";
+            case "percentile_cont", "percentile_disc" -> suffix.WITHIN() == null ? name : name.replace("percentile", "quantile");
+            default -> name;
+        };
+    }
+
+    private Expression withClauses(Expression.Call function, CallContext call) {
+        Position position = function.position();
+        CallSuffixContext suffix = call.callSuffix();
+        boolean within = suffix.WITHIN() != null;
+        if (within && (call.orderBy() != null || suffix.OVER() != null || function.distinct())) {
+            throw position.error(ErrorCode.SYNTAX, "WITHIN GROUP cannot go with DISTINCT, OVER or another ORDER BY", "");
+        }
+        List<Query.SortItem> order = expressions.windows().order(within ? suffix.orderBy() : call.orderBy());
+        if (suffix.OVER() == null) {
+            return order.isEmpty() ? function : new Expression.OrderedCall(position, function, order, within);
+        }
+        boolean ignoreNulls = call.nullTreatment() != null && call.nullTreatment().IGNORE() != null;
+        return new Expression.Window(position, function, order, ignoreNulls, expressions.windows().over(suffix));
     }
 
     private static boolean isStar(@Nullable ArgumentsContext arguments) {

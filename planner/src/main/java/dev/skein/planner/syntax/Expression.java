@@ -60,6 +60,14 @@ public sealed interface Expression {
     /// `COLUMNS(selector)`, or `COLUMNS(lambda parameter: selector)`. `*COLUMNS(…)` is a call of `unpack` on it.
     record Columns(Position position, @Nullable String parameter, Expression selector) implements Expression {}
 
+    /// An aggregate that sees its rows in an order of its own.
+    record OrderedCall(Position position, Call call, List<Query.SortItem> order, boolean withinGroup)
+            implements Expression {}
+
+    /// A window function. `order` is the ORDER BY among its arguments.
+    record Window(Position position, Call call, List<Query.SortItem> order, boolean ignoreNulls, Over over)
+            implements Expression {}
+
     /// A prefix or infix operator that is a function, such as `+` or `||`.
     record Operator(Position position, String symbol, List<Expression> operands) implements Expression {}
 

@@ -207,6 +207,10 @@ final class ExpressionBuilder {
         return new Expression.Literal(at(string), LiteralKind.STRING, Tokens.text(string));
     }
 
+    WindowBuilder windows() {
+        return queries.windows();
+    }
+
     static Expression cast(Expression argument, String type) {
         Position position = argument.position();
         return new Expression.Cast(position, argument, new Expression.TypeName(position, type, List.of()), false);

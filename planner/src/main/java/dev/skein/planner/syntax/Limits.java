@@ -18,6 +18,9 @@ public final class Limits {
     /// The SELECTs and tables of a statement, once views have been written out.
     public static final int RELATIONS = 20_000;
 
+    /// The sets of one GROUP BY, once ROLLUP and CUBE have been written out.
+    public static final int GROUPING_SETS = 1024;
+
     private Limits() {}
 
     public static SkeinException tooNested(Position position) {

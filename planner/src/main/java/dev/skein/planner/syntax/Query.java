@@ -14,8 +14,21 @@ public sealed interface Query {
             @Nullable Relation from,
             @Nullable Expression where,
             @Nullable GroupBy groupBy,
-            @Nullable Expression having)
-            implements Query {}
+            @Nullable Expression having,
+            @Nullable Expression qualify,
+            List<Expression> distinctOn)
+            implements Query {
+        public Select(
+                Position position,
+                boolean distinct,
+                List<SelectItem> items,
+                @Nullable Relation from,
+                @Nullable Expression where,
+                @Nullable GroupBy groupBy,
+                @Nullable Expression having) {
+            this(position, distinct, items, from, where, groupBy, having, null, List.of());
+        }
+    }
 
     record Values(Position position, List<List<Expression>> rows) implements Query {}
 
@@ -43,7 +56,13 @@ public sealed interface Query {
     }
 
     /// With `all`, there are no keys: every item that holds no aggregate is one.
-    record GroupBy(boolean all, List<Expression> keys) {}
+    ///
+    /// @param sets the grouping sets, as numbers of keys; empty if all the keys are the only set
+    record GroupBy(boolean all, List<Expression> keys, List<List<Integer>> sets) {
+        public GroupBy(boolean all, List<Expression> keys) {
+            this(all, keys, List.of());
+        }
+    }
 
     /// A null `key` is ORDER BY ALL.
     record SortItem(@Nullable Expression key, boolean descending, NullOrder nulls, boolean directionStated) {

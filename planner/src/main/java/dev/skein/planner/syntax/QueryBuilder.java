@@ -8,15 +8,11 @@ import dev.skein.planner.syntax.grammar.SqlParser.ArgumentsContext;
 import dev.skein.planner.syntax.grammar.SqlParser.CommonTableContext;
 import dev.skein.planner.syntax.grammar.SqlParser.DescriptionContext;
 import dev.skein.planner.syntax.grammar.SqlParser.ExpressionContext;
-import dev.skein.planner.syntax.grammar.SqlParser.GroupByContext;
-import dev.skein.planner.syntax.grammar.SqlParser.GroupKeyContext;
 import dev.skein.planner.syntax.grammar.SqlParser.IntersectionContext;
 import dev.skein.planner.syntax.grammar.SqlParser.LaterClauseContext;
 import dev.skein.planner.syntax.grammar.SqlParser.LimitContext;
 import dev.skein.planner.syntax.grammar.SqlParser.NestedQueryContext;
-import dev.skein.planner.syntax.grammar.SqlParser.ParenthesizedContext;
 import dev.skein.planner.syntax.grammar.SqlParser.PivotQueryContext;
-import dev.skein.planner.syntax.grammar.SqlParser.PlainPrimaryContext;
 import dev.skein.planner.syntax.grammar.SqlParser.QueryContext;
 import dev.skein.planner.syntax.grammar.SqlParser.SelectContext;
 import dev.skein.planner.syntax.grammar.SqlParser.SelectListContext;
@@ -46,6 +42,7 @@ final class QueryBuilder {
     private final RelationBuilder relations = new RelationBuilder(this, depth);
     private final SelectItemBuilder items = new SelectItemBuilder(expressions);
 
+    private final WindowBuilder windows = new WindowBuilder(this);
     /// How often each table name has appeared so far.
     private final Map<String, Integer> mentions = new HashMap<>();
 
@@ -64,7 +61,11 @@ final class QueryBuilder {
     }
 
     Query query(QueryContext query) {
-        return with(query.with(), () -> ordered(query));
+        return windows.inOwnScope(() -> with(query.with(), () -> ordered(query)));
+    }
+
+    WindowBuilder windows() {
+        return windows;
     }
 
     List<Expression> arguments(@Nullable ArgumentsContext arguments) {
@@ -124,7 +125,7 @@ final class QueryBuilder {
         return new Query.Ordered(at(query), input, keys, limit(query.limit()), offset);
     }
 
-    private Query.SortItem sortItem(SortItemContext item) {
+    Query.SortItem sortItem(SortItemContext item) {
         Query.NullOrder nulls = Query.NullOrder.UNSTATED;
         if (item.NULLS() != null) {
             nulls = item.FIRST() != null ? Query.NullOrder.FIRST : Query.NullOrder.LAST;
@@ -212,15 +213,23 @@ final class QueryBuilder {
     }
 
     private Query select(SelectContext select) {
+        windows.define(select.laterClause().stream()
+                .flatMap(clause -> clause.namedWindow().stream())
+                .toList());
+        Expression qualify = null;
         for (LaterClauseContext clause : select.laterClause()) {
-            throw clause.SAMPLE() != null
-                    ? at(clause).unsupported("USING SAMPLE", "Use LIMIT or a filter")
-                    : at(clause).unsupported(clause.QUALIFY() != null ? "QUALIFY" : "WINDOW", CallBuilder.INSTEAD_OF_WINDOW);
+            if (clause.SAMPLE() != null) {
+                throw at(clause).unsupported("USING SAMPLE", "Use LIMIT or a filter");
+            }
+            if (clause.QUALIFY() != null) {
+                if (qualify != null) {
+                    throw at(clause).bindError("A SELECT has only one QUALIFY");
+                }
+                qualify = expression(clause.expression());
+            }
         }
         SelectListContext list = select.selectList();
-        if (list != null && list.ON() != null) {
-            throw at(list).unsupported("DISTINCT ON", "Use GROUP BY with any_value, min or max");
-        }
+        List<Expression> distinctOn = list == null || list.ON() == null ? List.of() : expressions.expressions(list.expressions());
         return new Query.Select(
                 at(select),
                 list != null && list.DISTINCT() != null,
@@ -229,26 +238,11 @@ final class QueryBuilder {
                         : list.selectItem().stream().map(items::item).toList(),
                 select.from() == null ? null : relations.from(select.from()),
                 select.where() == null ? null : expression(select.where().expression()),
-                select.groupBy() == null ? null : groupBy(select.groupBy()),
-                select.having() == null ? null : expression(select.having().expression()));
+                select.groupBy() == null ? null : GroupByBuilder.build(select.groupBy(), this),
+                select.having() == null ? null : expression(select.having().expression()),
+                qualify,
+                distinctOn);
     }
 
-    private Query.GroupBy groupBy(GroupByContext groupBy) {
-        List<Expression> keys = new ArrayList<>();
-        for (GroupKeyContext key : groupBy.groupKey()) {
-            if (key.SETS() != null) {
-                throw at(key).unsupported("GROUPING SETS", CallBuilder.INSTEAD_OF_GROUPING_SETS);
-            }
-            if (key.expression() == null) {
-                continue;
-            }
-            if (ExpressionBuilder.soleValue(key.expression()) instanceof PlainPrimaryContext plain
-                    && plain.primary() instanceof ParenthesizedContext list) {
-                keys.addAll(expressions.expressions(list.expressions()));
-            } else {
-                keys.add(expression(key.expression()));
-            }
-        }
-        return new Query.GroupBy(groupBy.ALL() != null, List.copyOf(keys));
-    }
+    
 }

@@ -79,7 +79,7 @@ simpleQuery
     | (UNPIVOT | PIVOT_LONGER) joined ON aliasedList (INTO NAME alias (VALUE | VALUES) nameList)?   # unpivotQuery
     ;
 
-selectList: SELECT (ALL | DISTINCT (ON group)?)? selectItem (',' selectItem)* ','?;
+selectList: SELECT (ALL | DISTINCT (ON '(' expressions ')')?)? selectItem (',' selectItem)* ','?;
 
 selectItem
     : alias ':' expression
@@ -92,12 +92,12 @@ where: WHERE expression;
 
 groupBy: GROUP BY (ALL | groupKey (',' groupKey)* ','?);
 
-groupKey: '(' ')' | GROUPING SETS group | expression;
+groupKey: '(' ')' | GROUPING SETS '(' groupKey (',' groupKey)* ','? ')' | expression;
 
 having: HAVING expression;
 
 laterClause
-    : WINDOW name AS group (',' name AS group)*
+    : WINDOW namedWindow (',' namedWindow)*
     | QUALIFY expression
     | USING SAMPLE sample
     ;
@@ -241,7 +241,18 @@ argument: (label ASSIGN | LAMBDA name (',' name)* ':')? expression;
 
 nullTreatment: (IGNORE | RESPECT) NULLS;
 
-callSuffix: (WITHIN GROUP group)? (FILTER '(' WHERE? expression ')')? EXPORT_STATE? (OVER (name | group))?;
+callSuffix: (WITHIN GROUP '(' orderBy ')')? (FILTER '(' WHERE? expression ')')? EXPORT_STATE? (OVER (name | window))?;
+
+namedWindow: name AS window;
+
+window: '(' name? (PARTITION BY expression (',' expression)*)? orderBy? frame? ')';
+
+frame
+    : unit=(ROWS | RANGE | GROUPS) (BETWEEN frameBound AND frameBound | frameBound)
+      (EXCLUDE (CURRENT ROW | GROUP | TIES | NO OTHERS))?
+    ;
+
+frameBound: CURRENT ROW | (UNBOUNDED | expression) (PRECEDING | FOLLOWING);
 
 star
     : '*'
@@ -287,6 +298,7 @@ unreservedKeyword
     | CASCADE | DROP | ESCAPE | EXCLUDE | EXPLAIN | EXPORT_STATE | FILTER | FIRST | GROUPING | IF | IGNORE
     | INCLUDE | KEY | LAST | MATERIALIZED | NAME | NEAREST | NEXT | NULLS | ORDINALITY | OVER | PERCENT | PRECISION
     | RECURSIVE | RENAME | REPEATABLE | REPLACE | RESET | RESPECT | RESTRICT | ROW | ROWS | SAMPLE | SET | SETS
+    | CURRENT | FOLLOWING | GROUPS | OTHERS | PARTITION | PRECEDING | RANGE | UNBOUNDED
     | TABLES | TEMP | TEMPORARY | TIES | TIME | TIME_UNIT | UNKNOWN | VARYING | VIEW | WITHIN | WITHOUT | ZONE
     ;
 

@@ -12,6 +12,7 @@ import dev.skein.planner.algebra.RangeScan;
 import dev.skein.planner.algebra.RelTypes;
 import dev.skein.planner.algebra.SharedScan;
 import dev.skein.planner.algebra.SourceScan;
+import dev.skein.planner.algebra.WindowRel;
 import dev.skein.planner.optimize.estimate.Estimate.Column;
 import dev.skein.planner.optimize.order.Costs;
 import dev.skein.planner.optimize.plan.Columns;
@@ -90,6 +91,7 @@ public final class Estimator {
                         ? new Estimate(rows, input.work(), index -> input.column(index).unreachable())
                         : input;
             }
+            case WindowRel window -> window(window);
             case Union union -> union(union.getInputs().stream().map(this::of).toList());
             default -> fullJoin(of(rel.getInput(0)), of(rel.getInput(1)), Columns.count(rel.getInput(0)));
         };
@@ -154,6 +156,16 @@ public final class Estimator {
                         default -> 0;
                     };
             return new Column(groups, groups, groups, false, perRow * input.rows() / groups);
+        });
+    }
+
+    private Estimate window(WindowRel window) {
+        Estimate input = of(window.getInput());
+        return new Estimate(input.rows(), input.work(), index -> {
+            if (index >= window.inputWidth()) {
+                return Column.unknown(input.rows());
+            }
+            return window.spec().partition().contains(index) ? input.column(index) : input.column(index).unreachable();
         });
     }
 

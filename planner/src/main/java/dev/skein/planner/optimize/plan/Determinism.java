@@ -2,6 +2,7 @@ package dev.skein.planner.optimize.plan;
 
 import dev.skein.planner.algebra.AggregateCalls;
 import dev.skein.planner.algebra.SharedScan;
+import dev.skein.planner.algebra.WindowRel;
 import dev.skein.planner.optimize.scalar.Conditions;
 import java.util.HashMap;
 import java.util.Map;
@@ -28,6 +29,7 @@ public final class Determinism {
                                 .noneMatch(call -> AggregateCalls.name(call).equals("any_value"));
                     // Which of several tied rows a limit keeps is left open.
                     case Sort sort -> !Rels.dropsRows(sort);
+                    case WindowRel _ -> false;
                     default -> true;
                 };
         return own && rel.getInputs().stream().allMatch(this::holdsFor);

@@ -5,7 +5,9 @@ import dev.skein.core.SkeinException;
 import dev.skein.core.plan.Comparison;
 import dev.skein.core.plan.Expr;
 import dev.skein.core.plan.JoinKind;
+import dev.skein.core.plan.WindowSpec;
 import dev.skein.planner.algebra.Leaf;
+import dev.skein.planner.algebra.WindowRel;
 import dev.skein.planner.optimize.plan.Columns;
 import dev.skein.planner.optimize.plan.HashJoin;
 import dev.skein.planner.optimize.plan.Rels;
@@ -72,6 +74,7 @@ final class JoinWithDomain {
             case Join join -> join(join);
             case SetOp operation -> setOperation(operation);
             case Sort sort -> sort(sort);
+            case WindowRel window -> window(window);
             default -> throw new IllegalArgumentException("Cannot plan " + rel);
         };
     }
@@ -122,6 +125,22 @@ final class JoinWithDomain {
             columns = Subquery.overNoRows(calls, Columns.shift(columns, extra));
         }
         columns.addAll(domainColumns(result, 0));
+        return Rels.project(result, columns);
+    }
+
+    /// Each row of the domain has partitions of its own.
+    private RelNode window(WindowRel window) {
+        WindowSpec spec = window.spec();
+        int width = window.inputWidth();
+        List<Integer> partition = new ArrayList<>(spec.partition());
+        for (int index = 0; index < outer.size(); index++) {
+            partition.add(width + index);
+        }
+        RelNode result =
+                new WindowRel(input(window.getInput()), new WindowSpec(partition, spec.order(), spec.calls(), spec.topRows()));
+        List<Expr> columns = Columns.of(result, 0, width);
+        columns.addAll(Columns.of(result, width + outer.size(), Columns.count(result)));
+        columns.addAll(domainColumns(result, width));
         return Rels.project(result, columns);
     }
 
