@@ -39,7 +39,7 @@ public final class Coordinator implements AutoCloseable {
         this.storage = new Storage(budget, options.cache());
         this.memoryTables = new MemoryTables(storage, budget);
         this.worker = new Worker(storage, budget, options.threads());
-        this.dispatcher = new Dispatcher(worker, remote);
+        this.dispatcher = new Dispatcher(worker, memoryTables, remote);
         this.queries = new QueryRegistry(options.timeout());
     }
 

@@ -7,6 +7,7 @@ import dev.skein.core.plan.TableSpec;
 import dev.skein.core.plan.TaskGraph;
 import dev.skein.core.vector.Hashes;
 import dev.skein.operators.ExecutionOptions;
+import dev.skein.operators.table.MemoryTables;
 import dev.skein.planner.PlannedQuery;
 import dev.skein.planner.distribute.Cluster;
 import dev.skein.worker.Execution;
@@ -31,10 +32,12 @@ final class Dispatcher {
     record Started(TaskGraph graph, Execution execution) {}
 
     private final Worker local;
+    private final MemoryTables tables;
     private final @Nullable RemoteWorkers remote;
 
-    Dispatcher(Worker local, @Nullable RemoteWorkers remote) {
+    Dispatcher(Worker local, MemoryTables tables, @Nullable RemoteWorkers remote) {
         this.local = local;
+        this.tables = tables;
         this.remote = remote;
     }
 
@@ -64,7 +67,7 @@ final class Dispatcher {
             Execution execution = choice.workers.isEmpty()
                     ? null
                     : remote.start(
-                            new RemoteWorkers.Job(query.id(), graph, options, choice.workers, forced),
+                            new RemoteWorkers.Job(query.id(), graph, options, choice.workers, forced, tables::pagesOf),
                             query.cancellation());
             if (execution != null) {
                 return new Started(graph, execution);

@@ -1,10 +1,13 @@
 package dev.skein.coordinator;
 
 import dev.skein.core.Cancellation;
+import dev.skein.core.plan.TableSpec;
 import dev.skein.core.plan.TaskGraph;
+import dev.skein.exchange.spool.Page;
 import dev.skein.operators.ExecutionOptions;
 import dev.skein.worker.Execution;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /// The workers of a cluster, which run in other processes. Thread-safe.
@@ -13,7 +16,14 @@ public interface RemoteWorkers extends AutoCloseable {
     ///
     /// @param query the id that the workers log
     /// @param workers ids from [#list], in its order
-    record Job(String query, TaskGraph graph, ExecutionOptions options, List<String> workers, boolean tinyShards) {}
+    /// @param pages the blocks of each table that the graph reads from this process's memory
+    record Job(
+            String query,
+            TaskGraph graph,
+            ExecutionOptions options,
+            List<String> workers,
+            boolean tinyShards,
+            Function<TableSpec, List<Page>> pages) {}
 
     /// Those that take queries now, ordered by id.
     List<WorkerInfo> list();

@@ -28,6 +28,19 @@ public final class Storage implements AutoCloseable {
         budget.setReclaimer(bytes -> cache.reclaim(bytes) || sharedPages.reclaim(bytes));
     }
 
+    private Storage(Storage shared) {
+        cache = shared.cache;
+        sharedPages = shared.sharedPages;
+        tables = shared.tables;
+    }
+
+    /// The same files and caches, with other tables in memory. It is not closed.
+    public Storage holding(List<Table> inMemory) {
+        Storage view = new Storage(this);
+        inMemory.forEach(view::hold);
+        return view;
+    }
+
     /// The table that the files hold now.
     public Table open(String name, List<Path> files) {
         if (files.isEmpty()) {

@@ -2,15 +2,15 @@ package dev.skein.worker;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.skein.core.plan.Members;
-import dev.skein.exchange.shuffle.Mesh;
 import dev.skein.core.Cancellation;
 import dev.skein.core.SkeinException;
 import dev.skein.core.memory.MemoryBudget;
 import dev.skein.core.plan.Expr;
+import dev.skein.core.plan.Members;
 import dev.skein.core.plan.TaskGraph;
 import dev.skein.core.type.Value;
 import dev.skein.core.vector.Batch;
+import dev.skein.exchange.shuffle.Mesh;
 import dev.skein.operators.ExecutionOptions;
 import dev.skein.operators.kernel.Predicate;
 import dev.skein.operators.kernel.Program;
@@ -44,6 +44,12 @@ public final class Worker implements AutoCloseable {
 
     /// Starts this worker's part of a query. A transport must connect its mesh to those of the other members.
     public Fragment start(TaskGraph graph, ExecutionOptions options, Cancellation cancellation, Members members) {
+        return start(graph, options, cancellation, members, List.of());
+    }
+
+    /// The same, for a graph that reads tables which another process has `supplied`.
+    public Fragment start(
+            TaskGraph graph, ExecutionOptions options, Cancellation cancellation, Members members, List<Table> supplied) {
         long heapAllowance = Math.clamp(
                 Math.min(budget.limit() / BUDGET_PER_ALLOWANCE, Runtime.getRuntime().maxMemory() / 8)
                         / scheduler.threads(),
@@ -52,7 +58,7 @@ public final class Worker implements AutoCloseable {
         Mesh mesh = new Mesh(graph, members, options.batchRows(), budget.account("An exchange"));
         QueryResources resources = new QueryResources(options, budget, heapAllowance, mesh);
         cancellation.onCancel(() -> resources.cancellation().cancel(requireNonNull(cancellation.reason())));
-        return new QueryExecution(graph, storage, scheduler, resources);
+        return new QueryExecution(graph, supplied.isEmpty() ? storage : storage.holding(supplied), scheduler, resources);
     }
 
     /// The value of an expression that reads no column.

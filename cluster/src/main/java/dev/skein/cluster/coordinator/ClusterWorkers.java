@@ -95,8 +95,12 @@ public final class ClusterWorkers implements RemoteWorkers {
         RemoteExecution execution = new RemoteExecution(start, budget.account("The result"));
         boolean started = false;
         try {
-            started = execution.start(team, ticket, cancellation);
-            return started ? execution : null;
+            if (!execution.start(team, ticket, cancellation)) {
+                return null;
+            }
+            execution.supply(job);
+            started = true;
+            return execution;
         } finally {
             if (!started) {
                 execution.close();

@@ -8,16 +8,21 @@ import dev.skein.cluster.wire.Endpoint;
 import dev.skein.cluster.wire.Frame;
 import dev.skein.cluster.wire.Message;
 import dev.skein.cluster.wire.ParcelReceiver;
+import dev.skein.cluster.wire.TablePage;
+import dev.skein.coordinator.RemoteWorkers;
 import dev.skein.core.Cancellation;
 import dev.skein.core.SkeinException;
 import dev.skein.core.memory.MemoryAccount;
 import dev.skein.core.plan.OperatorProfile;
+import dev.skein.core.plan.TableSpec;
 import dev.skein.core.vector.Batch;
 import dev.skein.exchange.shuffle.OrderedMerge;
 import dev.skein.exchange.shuffle.Parcel;
+import dev.skein.exchange.spool.Page;
 import dev.skein.worker.Execution;
 import dev.skein.worker.WorkerReport;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -59,6 +64,34 @@ final class RemoteExecution implements Execution {
         Log.info(() -> "query=%s started on %s"
                 .formatted(start.query(), start.workers().stream().map(Endpoint::name).toList()));
         return true;
+    }
+
+    /// Sends each worker the columns that it needs of the tables that only this process holds. Any worker may scan any
+    /// block, so each gets them all.
+    void supply(RemoteWorkers.Job job) {
+        Map<TableSpec, BitSet> tables = job.graph().columnsInMemory();
+        tables.forEach((table, columns) -> {
+            for (Page whole : job.pages().apply(table)) {
+                try (Page page = whole.keeping(columns, account)) {
+                    send(TablePage.encode(new Message.Supply(start.run(), table.held()), page));
+                }
+            }
+        });
+        if (!tables.isEmpty()) {
+            send(TablePage.encode(new Message.Supply(start.run(), ""), null));
+        }
+    }
+
+    private void send(byte[] tablePage) {
+        for (Share share : shares) {
+            stop.check();
+            try {
+                share.connection.supply(tablePage);
+            } catch (SkeinException failure) {
+                stop.cancel(failure);
+                throw requireNonNull(stop.reason());
+            }
+        }
     }
 
     @Override

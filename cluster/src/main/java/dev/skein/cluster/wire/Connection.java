@@ -1,7 +1,9 @@
 package dev.skein.cluster.wire;
 
 import dev.skein.cluster.NodeOptions;
+import dev.skein.core.SkeinException;
 import dev.skein.core.Token;
+import dev.skein.exchange.flight.FlightErrors;
 import dev.skein.exchange.flight.FlightMemory;
 import dev.skein.exchange.flight.Listener;
 import dev.skein.exchange.flight.Tls;
@@ -18,6 +20,7 @@ import org.apache.arrow.flight.CallOption;
 import org.apache.arrow.flight.FlightCallHeaders;
 import org.apache.arrow.flight.FlightClient;
 import org.apache.arrow.flight.FlightGrpcUtils;
+import org.apache.arrow.flight.FlightRuntimeException;
 import org.apache.arrow.flight.HeaderCallOption;
 import org.apache.arrow.flight.Result;
 import org.apache.arrow.flight.Ticket;
@@ -81,6 +84,16 @@ public final class Connection implements AutoCloseable {
     /// The answers, each of which is waited for.
     public Iterator<Result> act(String action, Message request) {
         return client.doAction(new Action(action, Frame.encode(request)), credential);
+    }
+
+    /// Returns once the worker has stored the page.
+    public void supply(byte[] tablePage) {
+        try {
+            client.doAction(new Action(Message.SUPPLY, tablePage), credential).forEachRemaining(_ -> {});
+        } catch (FlightRuntimeException failure) {
+            SkeinException sent = FlightErrors.fromFlight(failure);
+            throw sent != null ? sent : ParcelReceiver.lost(worker, "the connection to it broke");
+        }
     }
 
     /// Fails every call, now and later.

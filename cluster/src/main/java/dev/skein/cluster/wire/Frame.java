@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /// A message as bytes: the length of its JSON in four bytes, that JSON, and then any text that is attached.
 public record Frame(Message message, String attachment) {
     /// Raised whenever a message, a parcel or the layout of a page changes.
-    private static final int FORMAT = 1;
+    private static final int FORMAT = 2;
 
     private static final JsonMapper MAPPER = JsonMapper.builder()
             .registerSubtypes(Message.class.getPermittedSubclasses())

@@ -15,6 +15,12 @@ public sealed interface Message {
     /// The Flight action by which a coordinator challenges a worker. It stays open, and carries the worker's notices.
     String ATTACH = "skein.attach";
 
+    /// The Flight action by which a coordinator hands over a [TablePage].
+    String SUPPLY = "skein.supply";
+
+    /// `table` identifies a version of a table that the run reads from memory.
+    record Supply(String run, String table) implements Message {}
+
     @JsonIgnoreProperties(ignoreUnknown = true)
     record Hello(String version, String challenge) implements Message {}
 

@@ -56,7 +56,7 @@ public final class WorkerNode implements AutoCloseable {
         worker = new Worker(storage, budget, taskThreads);
         peers = new Peers(node, memory);
         attachments = new Attachments(endpoint, node, this::info, ended::completeExceptionally);
-        runs = new Runs(endpoint, worker, access, peers, threads, attachments::send);
+        runs = new Runs(endpoint, worker, access, new SuppliedTables(budget), peers, threads, attachments::send);
         service.open(new Token(endpoint.bearerToken(node.secret())), attachments, runs);
         joiner = new Joiner(node, endpoint, seed, attachments::any, ended::completeExceptionally);
     }

@@ -6,6 +6,7 @@ import dev.skein.cluster.wire.Connection;
 import dev.skein.cluster.wire.Frame;
 import dev.skein.cluster.wire.Message;
 import dev.skein.cluster.wire.ParcelSender;
+import dev.skein.cluster.wire.TablePage;
 import dev.skein.core.Token;
 import dev.skein.exchange.flight.FlightErrors;
 import dev.skein.exchange.flight.FlightMemory;
@@ -82,6 +83,18 @@ final class WorkerService extends NoOpFlightProducer {
 
     @Override
     public void doAction(CallContext context, Action action, StreamListener<Result> results) {
+        if (action.getType().equals(Message.SUPPLY)) {
+            Runs runs = requireNonNull(parts).runs;
+            execute(() -> {
+                try {
+                    runs.accept(TablePage.decode(action.getBody()));
+                    results.onCompleted();
+                } catch (InterruptedException | RuntimeException failure) {
+                    results.onError(FlightErrors.toFlight(failure));
+                }
+            });
+            return;
+        }
         if (!action.getType().equals(Message.ATTACH)) {
             results.onError(CallStatus.UNIMPLEMENTED.toRuntimeException());
             return;

@@ -2,7 +2,10 @@ package dev.skein.core.plan;
 
 import dev.skein.core.type.Field;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /// A planned query. A stage's id is its position; producers come before their consumers, and the last stage gives the
 /// result, whose columns are `columns`.
@@ -55,4 +58,24 @@ public record TaskGraph(List<Field> columns, List<Stage> stages, List<FilterEdge
     /// `key` on the build side of the join `join`. The scan waits for that build, so the build must not depend on the
     /// scan. The answer is the same whether a worker applies the filter fully, partly or not at all.
     public record FilterEdge(int join, int key, int scan, int column) {}
+
+    /// The tables that are held in memory, and the columns of each that the scans read.
+    public Map<TableSpec, BitSet> columnsInMemory() {
+        Map<TableSpec, BitSet> tables = new HashMap<>();
+        for (PlanNode.Scan scan : scans()) {
+            if (scan.table().isInMemory()) {
+                BitSet columns = tables.computeIfAbsent(scan.table(), _ -> new BitSet());
+                scan.columns().forEach(columns::set);
+                scan.filters().forEach(filter -> addColumns(filter, columns));
+            }
+        }
+        return tables;
+    }
+
+    private static void addColumns(Expr expression, BitSet columns) {
+        if (expression instanceof Expr.Column column) {
+            columns.set(column.index());
+        }
+        expression.children().forEach(child -> addColumns(child, columns));
+    }
 }

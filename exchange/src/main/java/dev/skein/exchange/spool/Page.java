@@ -1,16 +1,20 @@
 package dev.skein.exchange.spool;
 
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.lang.foreign.MemorySegment;
-import dev.skein.core.memory.Memory;
 import dev.skein.core.memory.Block;
+import dev.skein.core.memory.Memory;
 import dev.skein.core.memory.MemoryAccount;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /// Rows stored by column in one off-heap block, any of which can be read by its number. Once filled, any number of
 /// threads may read it. What is read from it does not refer to its memory.
 public final class Page implements AutoCloseable {
+    private static final ColumnShape ABSENT = new ColumnShape(ColumnShape.Form.LONGS, 0, 0, false, 0, null);
+
     private final int rowCount;
     private final Block block;
     private final AtomicInteger holders = new AtomicInteger(1);
@@ -53,6 +57,26 @@ public final class Page implements AutoCloseable {
 
     public MemorySegment memory() {
         return Memory.segment(block.address(), block.size());
+    }
+
+    /// A copy in which the columns that are not `kept` take no room, and must not be read.
+    public Page keeping(BitSet kept, MemoryAccount account) {
+        List<ColumnShape> shapes = new ArrayList<>();
+        for (int column = 0; column < columns.length; column++) {
+            shapes.add(kept.get(column) ? columns[column].shape() : ABSENT);
+        }
+        Page copy = new Page(shapes, rowCount, account);
+        long from = block.address();
+        long to = copy.block.address();
+        for (int column = 0; column < columns.length; column++) {
+            long size = columns[column].shape().sizeInBytes(rowCount);
+            if (kept.get(column)) {
+                Memory.copy(from, to, size);
+            }
+            from += size;
+            to += shapes.get(column).sizeInBytes(rowCount);
+        }
+        return copy;
     }
 
     /// Adds a holder. The page is freed when each has closed it.

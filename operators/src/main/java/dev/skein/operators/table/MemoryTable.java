@@ -1,5 +1,7 @@
 package dev.skein.operators.table;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.skein.core.memory.MemoryBudget;
 import dev.skein.core.plan.ColumnStatistics;
 import dev.skein.core.plan.TableSpec;
@@ -12,11 +14,12 @@ import dev.skein.storage.statistics.TableStatistics;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /// One version of a table that is held in memory. It never changes, and is freed when each of its holders has closed
 /// it. Until then its [Storage] finds it by its spec. Thread-safe.
 public final class MemoryTable implements Table, AutoCloseable {
-    private final MemoryTables owner;
+    private final @Nullable MemoryTables owner;
     private final TableSpec spec;
     private final List<Page> pages;
     private final List<RowBlock> blocks = new ArrayList<>();
@@ -24,13 +27,18 @@ public final class MemoryTable implements Table, AutoCloseable {
     private final TableStatistics estimates;
     private final AtomicInteger holders = new AtomicInteger(1);
 
-    MemoryTable(MemoryTables owner, TableSpec spec, List<Page> pages, MemoryBudget budget) {
+    MemoryTable(@Nullable MemoryTables owner, TableSpec spec, List<Page> pages, MemoryBudget budget) {
         this.owner = owner;
         this.spec = spec;
         this.pages = List.copyOf(pages);
         pages.forEach(page -> blocks.add(new PageBlock(page, Hashes.mix(blocks.size() + 1L))));
         this.rowCount = pages.stream().mapToLong(Page::rowCount).sum();
         this.estimates = new TableStatistics(spec.columns(), blocks, rowCount, budget);
+    }
+
+    /// A table over pages that the caller keeps open for as long as it is read.
+    public static Table borrowing(TableSpec spec, List<Page> pages, MemoryBudget budget) {
+        return new MemoryTable(null, spec, pages, budget);
     }
 
     /// A new version, with the rows of `more` after these. Small blocks at the end are merged while the earlier one is
@@ -49,7 +57,7 @@ public final class MemoryTable implements Table, AutoCloseable {
         List<Page> tail = all.subList(first, all.size());
         List<Page> merged = List.of();
         if (tail.size() > 1) {
-            try (BlockWriter writer = owner.newWriter(spec.columns())) {
+            try (BlockWriter writer = requireNonNull(owner).newWriter(spec.columns())) {
                 tail.forEach(writer::append);
                 merged = writer.finish();
             }
@@ -57,7 +65,7 @@ public final class MemoryTable implements Table, AutoCloseable {
         }
         all.forEach(Page::retain);
         all.addAll(merged);
-        return owner.hold(spec.name(), spec.columns(), all);
+        return requireNonNull(owner).hold(spec.name(), spec.columns(), all);
     }
 
     private static boolean isWorthMerging(Page earlier, long rows, long bytes) {
@@ -108,7 +116,7 @@ public final class MemoryTable implements Table, AutoCloseable {
     @Override
     public void close() {
         if (holders.decrementAndGet() == 0) {
-            owner.forget(this);
+            requireNonNull(owner).forget(this);
             pages.forEach(Page::close);
         }
     }

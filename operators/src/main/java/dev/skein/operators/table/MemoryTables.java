@@ -33,6 +33,11 @@ public final class MemoryTables implements AutoCloseable {
         return table;
     }
 
+    /// The blocks of a table that the caller holds.
+    public List<Page> pagesOf(TableSpec spec) {
+        return ((MemoryTable) storage.open(spec)).pages();
+    }
+
     void forget(MemoryTable table) {
         storage.forget(table);
     }
