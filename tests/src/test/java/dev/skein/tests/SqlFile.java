@@ -18,7 +18,7 @@ final class SqlFile {
     /// @param ordered whether the order of rows counts: after `-- ordered`, or with an outermost ORDER BY
     record Step(int line, String sql, @Nullable ErrorCode error, boolean ordered) {
         boolean isQuery() {
-            return !sql.matches("(?s)(CREATE|DROP|INSERT) .*");
+            return !sql.matches("(?s)(CREATE|DROP|INSERT|SET|RESET|PREPARE|EXECUTE) .*");
         }
     }
 

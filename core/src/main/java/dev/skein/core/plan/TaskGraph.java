@@ -66,16 +66,9 @@ public record TaskGraph(List<Field> columns, List<Stage> stages, List<FilterEdge
             if (scan.table().isInMemory()) {
                 BitSet columns = tables.computeIfAbsent(scan.table(), _ -> new BitSet());
                 scan.columns().forEach(columns::set);
-                scan.filters().forEach(filter -> addColumns(filter, columns));
+                scan.filters().forEach(filter -> filter.columns().forEach(columns::set));
             }
         }
         return tables;
-    }
-
-    private static void addColumns(Expr expression, BitSet columns) {
-        if (expression instanceof Expr.Column column) {
-            columns.set(column.index());
-        }
-        expression.children().forEach(child -> addColumns(child, columns));
     }
 }
