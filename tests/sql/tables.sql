@@ -42,19 +42,19 @@ DROP TABLE many;
 FROM many;
 DROP TABLE IF EXISTS many;
 
-CREATE MACRO combine(x, y := 2) AS x + y, (x, y, z) AS x * y * z;
-SELECT combine(id), combine(id, 5), combine(1, y := id), combine(id, 2, 3) FROM stock;
+CREATE MACRO blend(x, y := 2) AS x + y, (x, y, z) AS x * y * z;
+SELECT blend(id), blend(id, 5), blend(1, y := id), blend(id, 2, 3) FROM stock;
 -- error BINDER
-SELECT combine(1, w := 2);
+SELECT blend(1, w := 2);
 CREATE MACRO dearer(limit_) AS (SELECT count(*) FROM stock AS other WHERE other.price > limit_);
 SELECT id, dearer(price) FROM stock;
 CREATE MACRO spread(x) AS max(x) - min(x);
 SELECT item, spread(id) FROM stock GROUP BY ALL;
 CREATE MACRO first_ids(bound) AS TABLE SELECT id FROM stock WHERE id < bound;
-SELECT f.id FROM first_ids(combine(2)) AS f;
-DROP MACRO combine;
+SELECT f.id FROM first_ids(blend(2)) AS f;
+DROP MACRO blend;
 -- error BINDER
-SELECT combine(1);
+SELECT blend(1);
 
 PREPARE restock AS INSERT INTO stock (id, price) VALUES ($2, $1 * 2);
 EXECUTE restock(4.5, 77);

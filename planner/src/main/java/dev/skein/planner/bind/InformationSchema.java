@@ -95,6 +95,7 @@ record InformationSchema(Binding binding, Position position) {
             row.put("ordinal_position", new Value.Int(rows.size() + 1L));
             row.put("column_default", declared.byDefault());
             row.put("is_nullable", declared.nullable());
+            row.put("is_generated", Value.text("NEVER"));
             row.put("data_type", Value.text(Objects.requireNonNullElse(field.unsupportedType(), type.toString())));
             if (type.isDecimal() || BITS.containsKey(type)) {
                 row.put("numeric_precision", new Value.Int(BITS.getOrDefault(type, type.precision())));
