@@ -11,9 +11,19 @@ import dev.skein.functions.define.Domain;
 import dev.skein.functions.define.Family;
 import dev.skein.functions.define.Implementation;
 import dev.skein.functions.define.Overload;
+import dev.skein.functions.format.FormatFunctions;
+import dev.skein.functions.logic.GenericFunctions;
 import dev.skein.functions.logic.LogicFunctions;
 import dev.skein.functions.nested.NestedFunctions;
+import dev.skein.functions.number.Bits;
 import dev.skein.functions.number.NumberFunctions;
+import dev.skein.functions.number.SpecialFunctions;
+import dev.skein.functions.regex.RegexFunctions;
+import dev.skein.functions.text.Encodings;
+import dev.skein.functions.text.Graphemes;
+import dev.skein.functions.text.Paths;
+import dev.skein.functions.text.Reshaping;
+import dev.skein.functions.text.Similarity;
 import dev.skein.functions.text.TextFunctions;
 import dev.skein.functions.time.TimeFunctions;
 import java.util.ArrayList;
@@ -29,7 +39,17 @@ public final class FunctionRegistry {
             NestedFunctions.functions(),
             NumberFunctions.operators(),
             NumberFunctions.functions(),
+            SpecialFunctions.functions(),
+            Bits.functions(),
             TextFunctions.functions(),
+            Reshaping.functions(),
+            RegexFunctions.functions(),
+            FormatFunctions.functions(),
+            Graphemes.functions(),
+            Similarity.functions(),
+            Encodings.functions(),
+            Paths.functions(),
+            GenericFunctions.functions(),
             TimeFunctions.functions(),
             LogicFunctions.functions()));
 
@@ -104,6 +124,11 @@ public final class FunctionRegistry {
 
     public boolean isDeterministic(String name) {
         return definition(name).isDeterministic();
+    }
+
+    /// Whether [#resolve] wants the values of all constant arguments, and not just of literals.
+    public boolean foldsConstants(String name) {
+        return definition(name).foldsConstants();
     }
 
     List<Family> families() {

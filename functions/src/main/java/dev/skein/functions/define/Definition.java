@@ -17,6 +17,7 @@ public final class Definition {
     private final String description;
     private final List<Overload> overloads = new ArrayList<>();
     private boolean deterministic = true;
+    private boolean foldsConstants;
 
     Definition(Class<?> owner, List<String> names, String description) {
         this.owner = owner;
@@ -48,6 +49,22 @@ public final class Definition {
     /// Adds an overload that takes one or more arguments of any type.
     public Definition variadic(Typing typing, Implementer implementer, Type result) {
         overloads.add(new Overload(List.of(Overload.ANY), true, result, typing, implementer));
+        return this;
+    }
+
+    /// Has the binder compute the arguments that are constant, so that typing sees their values.
+    public Definition foldingConstants() {
+        foldsConstants = true;
+        return this;
+    }
+
+    public boolean foldsConstants() {
+        return foldsConstants;
+    }
+
+    /// Keeps the planner from computing a call ahead of time, or fewer times than it is written.
+    public Definition varying() {
+        deterministic = false;
         return this;
     }
 

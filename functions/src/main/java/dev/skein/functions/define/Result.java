@@ -1,5 +1,7 @@
 package dev.skein.functions.define;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.skein.core.type.Layout;
 import dev.skein.core.vector.BytesVector;
 import dev.skein.core.vector.LongVector;
@@ -119,6 +121,11 @@ public final class Result {
             nested = new NestedBuilder();
         }
         return nested;
+    }
+
+    public void string(String value) {
+        byte[] encoded = value.getBytes(UTF_8);
+        copy(encoded, 0, encoded.length);
     }
 
     public void text(TextBuilder built) {

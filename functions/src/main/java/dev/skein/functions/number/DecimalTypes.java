@@ -52,10 +52,11 @@ final class DecimalTypes {
         Value places = arguments.size() == 1 ? new Value.Int(0) : arguments.getLast().literal();
         if (places instanceof Value.Int(long count)) {
             // Without places to give up, rounding 99 to 100 takes one more digit.
-            int carry = count < 0 && type.scale() == 0 && type.precision() < Type.MAX_PRECISION ? 1 : 0;
+            boolean carries = count < 0 && count >= -type.precision() && !proposed.name().equals("trunc");
+            int carry = carries && type.scale() == 0 && type.precision() < Type.MAX_PRECISION ? 1 : 0;
             return returning(proposed, Type.decimal(type.precision() + carry, Math.clamp(count, 0, type.scale())));
         }
-        if (arguments.getLast().type().equals(Type.NULL)) {
+        if (places instanceof Value.Null || arguments.getLast().type().equals(Type.NULL)) {
             return unchanged(proposed);
         }
         throw new SkeinException(

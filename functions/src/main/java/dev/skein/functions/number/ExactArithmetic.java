@@ -110,6 +110,10 @@ public final class ExactArithmetic {
         round(high, low, Rescaling.toPlaces(0, places, RoundingMode.HALF_UP, domain), out);
     }
 
+    public static void roundIntegerEven(long high, long low, long places, Domain domain, Result out) {
+        round(high, low, Rescaling.toPlaces(0, places, RoundingMode.HALF_EVEN, domain), out);
+    }
+
     public static void truncateInteger(long high, long low, long places, Domain domain, Result out) {
         round(high, low, Rescaling.toPlaces(0, places, RoundingMode.DOWN, domain), out);
     }

@@ -62,7 +62,12 @@ final class ExactCalls {
         Domain domain = Domain.of(call.type());
         if (!(constant(places) instanceof Value.Int(long count))) {
             // For a DECIMAL the places are NULL, so the method is never called.
-            String method = mode == RoundingMode.DOWN ? "truncateInteger" : "roundInteger";
+            String method =
+                    switch (mode) {
+                        case DOWN -> "truncateInteger";
+                        case HALF_EVEN -> "roundIntegerEven";
+                        default -> "roundInteger";
+                    };
             return Implementation.of(ExactArithmetic.class, method, number, places)
                     .withConstant(domain)
                     .failingIf(true);

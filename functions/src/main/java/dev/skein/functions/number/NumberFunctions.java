@@ -22,7 +22,7 @@ import java.util.List;
 
 /// Declares the arithmetic operators and the numeric functions.
 public final class NumberFunctions {
-    private static final List<Type> INTEGERS = List.of(
+    static final List<Type> INTEGERS = List.of(
             Type.BIGINT,
             INTEGER,
             Type.HUGEINT,
@@ -40,11 +40,11 @@ public final class NumberFunctions {
 
     public static Family operators() {
         var family = new Family("Arithmetic", RealArithmetic.class);
-        Definition add = family.define("+", "Addition");
+        Definition add = family.define("+ add date_add", "Addition");
         TimeOperators.addition(arithmetic(add, 2, SUM, ExactCalls::add, "add"));
-        Definition subtract = family.define("-", "Subtraction");
+        Definition subtract = family.define("- subtract", "Subtraction");
         TimeOperators.subtraction(arithmetic(subtract, 2, SUM, ExactCalls::subtract, "subtract"));
-        Definition multiply = family.define("*", "Multiplication");
+        Definition multiply = family.define("* multiply", "Multiplication");
         arithmetic(multiply, 2, (call, _) -> DecimalTypes.product(call), ExactCalls::multiply, "multiply");
         TimeOperators.multiplication(multiply);
         TimeOperators.division(reals(family.define("/", "Floating-point division"), 2, "divide"));
@@ -60,7 +60,7 @@ public final class NumberFunctions {
 
     public static Family functions() {
         var family = new Family("Numbers", RealArithmetic.class);
-        arithmetic(family.define("abs", "The magnitude"), 1, UNCHANGED, ExactCalls::abs, "abs");
+        arithmetic(family.define("abs @", "The magnitude"), 1, UNCHANGED, ExactCalls::abs, "abs");
         family.define("sign", "-1, 0 or 1")
                 .custom(ExactCalls::sign, TINYINT, Type.HUGEINT)
                 .custom(ExactCalls::sign, TINYINT, DECIMAL)
@@ -69,6 +69,8 @@ public final class NumberFunctions {
         rounding(family.define("ceil ceiling", "Rounds up"), RoundingMode.CEILING, "ceil");
         toPlaces(family.define("round", "Rounds to some places, halves away from zero"), RoundingMode.HALF_UP, "round");
         toPlaces(family.define("trunc", "Rounds to some places, towards zero"), RoundingMode.DOWN, "truncate");
+        Definition even = family.define("round_even roundbankers", "Rounds to some places, halves to even");
+        toPlaces(even, RoundingMode.HALF_EVEN, "roundEven");
         family.define("pow power ** ^", "A base to a power").method("power", DOUBLE, DOUBLE, DOUBLE);
         fromMath(family.define("sqrt", "The square root"), "sqrt");
         fromMath(family.define("cbrt", "The cube root"), "cbrt");
@@ -120,7 +122,8 @@ public final class NumberFunctions {
 
     private static void toPlaces(Definition function, RoundingMode mode, String method) {
         Implementer exact = rounding(function, mode, method);
-        function.method(method + "To", DOUBLE, DOUBLE, INTEGER)
+        function.foldingConstants()
+                .method(method + "To", DOUBLE, DOUBLE, INTEGER)
                 .custom(NumberFunctions::inDoubles, FLOAT, FLOAT, INTEGER)
                 .generic(DecimalTypes::rounded, exact, DECIMAL, DECIMAL, INTEGER);
         for (Type type : mode == RoundingMode.DOWN ? INTEGERS : SIGNED) {

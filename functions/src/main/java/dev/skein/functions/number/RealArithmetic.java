@@ -76,6 +76,15 @@ public final class RealArithmetic {
         return finiteOr(result, value, places);
     }
 
+    public static double roundEven(double value) {
+        return Math.rint(value);
+    }
+
+    public static double roundEvenTo(double value, long places) {
+        double unit = Math.pow(10, (double) Math.abs(places));
+        return finiteOr(places < 0 ? Math.rint(value / unit) * unit : Math.rint(value * unit) / unit, value, places);
+    }
+
     public static double truncateTo(double value, long places) {
         double unit = Math.pow(10, (double) Math.abs(places));
         double result = places < 0 ? truncate(value / unit) * unit : truncate(value * unit) / unit;

@@ -79,6 +79,7 @@ public final class Rescaling {
         boolean away =
                 switch (mode) {
                     case HALF_UP -> 2 * Math.abs(rest) >= divisor;
+                    case HALF_EVEN -> 2 * Math.abs(rest) + (quotient & 1) > divisor;
                     case FLOOR -> rest < 0;
                     case CEILING -> rest > 0;
                     default -> false;

@@ -12,6 +12,7 @@ import dev.skein.core.plan.Expr;
 import dev.skein.core.type.Value;
 import dev.skein.functions.Argument;
 import dev.skein.functions.Signature;
+import dev.skein.functions.define.Calls;
 import dev.skein.functions.define.Definition;
 import dev.skein.functions.define.Family;
 import dev.skein.functions.define.Implementation;
@@ -34,6 +35,10 @@ public final class TextFunctions {
         family.define("ilike ilike_escape", "`LIKE`, ignoring case")
                 .custom(TextFunctions::likeIgnoringCase, BOOLEAN, VARCHAR, VARCHAR)
                 .custom(TextFunctions::likeIgnoringCase, BOOLEAN, VARCHAR, VARCHAR, VARCHAR);
+        family.define("not_like_escape", "`NOT LIKE`")
+                .custom(call -> unlike("like", call), BOOLEAN, VARCHAR, VARCHAR, VARCHAR);
+        family.define("not_ilike_escape", "`NOT ILIKE`")
+                .custom(call -> unlike("ilike", call), BOOLEAN, VARCHAR, VARCHAR, VARCHAR);
         family.define("||", "Joins two values as text; NULL if either is")
                 .method("join", VARCHAR, VARCHAR, VARCHAR)
                 .generic(TextFunctions::typeJoin, call -> texts("join", call.arguments()), VARCHAR, ANY, ANY);
@@ -121,6 +126,10 @@ public final class TextFunctions {
 
     private static Implementation likeIgnoringCase(Expr.Call call) {
         return like(lower(call.arguments().get(0)), lower(call.arguments().get(1)), escape(call));
+    }
+
+    private static Implementation unlike(String function, Expr.Call call) {
+        return Calls.rewritten("not", BOOLEAN, new Expr.Call(function, call.arguments(), BOOLEAN));
     }
 
     private static Expr escape(Expr.Call call) {

@@ -38,10 +38,7 @@ public final class Texts {
 
     /// A negative position counts from the end, and a negative count takes the characters before the position.
     public static void substring(byte[] text, int start, int length, long position, long count, Result out) {
-        if (!isPosition(position) || !isPosition(count)) {
-            throw new SkeinException(
-                    ErrorCode.OVERFLOW, "The position and length of a substring must be within ±" + MAX_POSITION);
-        }
+        requirePositions(position, count);
         long anchor = position >= 0 ? position - 1 : Utf8.countCharacters(text, start, length) + position;
         characters(text, start, length, Math.min(anchor, anchor + count), Math.max(anchor, anchor + count), out);
     }
@@ -147,6 +144,13 @@ public final class Texts {
             from += kept + oldLength;
         }
         System.arraycopy(text, from, result, target, end - from);
+    }
+
+    static void requirePositions(long position, long count) {
+        if (!isPosition(position) || !isPosition(count)) {
+            throw new SkeinException(
+                    ErrorCode.OVERFLOW, "The position and length of a substring must be within ±" + MAX_POSITION);
+        }
     }
 
     static boolean isPosition(long value) {

@@ -1,8 +1,11 @@
 package dev.skein.functions.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 
 /// Walks and searches padded bytes, a word at a time.
 public final class Utf8 {
@@ -22,6 +25,16 @@ public final class Utf8 {
         return word(data, at) & ((1L << (count << 3)) - 1);
     }
 
+    public static String string(byte[] data, int start, int length) {
+        return new String(data, start, length, UTF_8);
+    }
+
+    /// Decoding replaces what is malformed, so only valid bytes come back as they were.
+    public static boolean isValid(byte[] data, int start, int length) {
+        byte[] again = string(data, start, length).getBytes(UTF_8);
+        return Arrays.equals(again, 0, again.length, data, start, start + length);
+    }
+
     public static boolean same(byte[] left, int leftStart, byte[] right, int rightStart, int length) {
         int at = 0;
         for (; at <= length - Long.BYTES; at += Long.BYTES) {
@@ -33,7 +46,7 @@ public final class Utf8 {
     }
 
     /// Where the needle first occurs in `data[from..to)`, or -1.
-    static int find(byte[] data, int from, int to, byte[] needle, int needleStart, int needleLength) {
+    public static int find(byte[] data, int from, int to, byte[] needle, int needleStart, int needleLength) {
         return needleLength == 0 ? from : search(data, from, to, needle, needleStart, needleLength, 0, needleLength - 1);
     }
 
@@ -57,7 +70,7 @@ public final class Utf8 {
         return -1;
     }
 
-    static boolean isAscii(byte[] data, int start, int length) {
+    public static boolean isAscii(byte[] data, int start, int length) {
         long seen = 0;
         int at = 0;
         for (; at <= length - Long.BYTES; at += Long.BYTES) {
@@ -66,7 +79,7 @@ public final class Utf8 {
         return ((seen | tail(data, start + at, length - at)) & TOPS) == 0;
     }
 
-    static int countCharacters(byte[] data, int start, int length) {
+    public static int countCharacters(byte[] data, int start, int length) {
         int continuations = 0;
         int at = 0;
         for (; at <= length - Long.BYTES; at += Long.BYTES) {
@@ -76,7 +89,7 @@ public final class Utf8 {
     }
 
     /// The position `count` characters after `from`, but at most `end`.
-    static int skip(byte[] data, int from, int end, long count) {
+    public static int skip(byte[] data, int from, int end, long count) {
         int bytes = Math.clamp(count, 0, end - from);
         if (isAscii(data, from, bytes)) {
             return from + bytes;
@@ -89,7 +102,7 @@ public final class Utf8 {
     }
 
     /// Where the character after the one at `at` starts.
-    static int next(byte[] data, int at, int end) {
+    public static int next(byte[] data, int at, int end) {
         int next = at + 1;
         while (next < end && isContinuation(data[next])) {
             next++;
@@ -98,7 +111,7 @@ public final class Utf8 {
     }
 
     /// Where the character before `at` starts.
-    static int previous(byte[] data, int start, int at) {
+    public static int previous(byte[] data, int start, int at) {
         int previous = at - 1;
         while (previous > start && isContinuation(data[previous])) {
             previous--;
@@ -107,7 +120,7 @@ public final class Utf8 {
     }
 
     /// Decodes the character in `data[at..next)`.
-    static int codePoint(byte[] data, int at, int next) {
+    public static int codePoint(byte[] data, int at, int next) {
         if (data[at] >= 0) {
             return data[at];
         }

@@ -89,8 +89,12 @@ record CallBinder(ExpressionBinder expressions) {
     }
 
     private RexNode function(String name, List<Expression> arguments, Position position) {
-        List<Operand> operands = expressions.operands(arguments);
+        List<Operand> given = expressions.operands(arguments);
+        List<Operand> operands = ScalarRules.prepare(name, given, expressions.binding());
         Signature signature = position.locating(() -> registry().resolve(name, Coercer.arguments(operands)));
+        if (ScalarRules.isUntypedNull(signature, operands)) {
+            return Literals.of(Type.NULL, Value.NULL);
+        }
         List<RexNode> cast = new ArrayList<>();
         for (Operand operand : operands) {
             cast.add(Coercer.cast(operand, signature.parameters().get(cast.size())));

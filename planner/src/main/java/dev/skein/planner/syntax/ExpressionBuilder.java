@@ -129,6 +129,12 @@ final class ExpressionBuilder {
         Expression left = value(infix.value(0));
         Expression right = value(infix.value(1));
         return switch (symbol) {
+            case "~", "!~", "~*", "!~*" -> {
+                Expression options = new Expression.Literal(position, LiteralKind.STRING, "i");
+                List<Expression> arguments = symbol.endsWith("*") ? List.of(left, right, options) : List.of(left, right);
+                Expression test = new Expression.Call(position, "regexp_matches", arguments);
+                yield symbol.startsWith("!") ? new Expression.Not(position, test) : test;
+            }
             case "~~", "!~~", "~~*", "!~~*" ->
                 new Expression.Like(position, left, right, null, symbol.endsWith("*"), symbol.startsWith("!"));
             default -> new Expression.Operator(position, symbol, List.of(left, right));

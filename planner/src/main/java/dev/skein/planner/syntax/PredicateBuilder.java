@@ -16,6 +16,7 @@ import dev.skein.planner.syntax.grammar.SqlParser.NotContext;
 import dev.skein.planner.syntax.grammar.SqlParser.PlainValueContext;
 import dev.skein.planner.syntax.grammar.SqlParser.PredicateContext;
 import dev.skein.planner.syntax.grammar.SqlParser.QuantifiedContext;
+import java.util.List;
 import org.antlr.v4.runtime.tree.TerminalNode;
 import org.jspecify.annotations.Nullable;
 
@@ -108,7 +109,14 @@ final class PredicateBuilder {
         Expression text = predicate(like.predicate());
         Expression pattern = expressions.value(like.value(0));
         if (like.GLOB() != null || like.SIMILAR() != null) {
-            throw position.unsupported(like.GLOB() != null ? "GLOB" : "SIMILAR TO", "Use LIKE");
+            if (like.ESCAPE() != null) {
+                throw position.unsupported("ESCAPE with GLOB or SIMILAR TO", "Escape with a backslash");
+            }
+            return negatedBy(
+                    like.NOT(),
+                    like.GLOB() != null
+                            ? new Expression.Operator(position, "~~~", List.of(text, pattern))
+                            : new Expression.Call(position, "regexp_full_match", List.of(text, pattern)));
         }
         Expression escape = like.ESCAPE() == null ? null : expressions.value(like.value(1));
         return new Expression.Like(position, text, pattern, escape, like.ILIKE() != null, like.NOT() != null);
