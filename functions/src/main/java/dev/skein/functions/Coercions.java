@@ -23,13 +23,18 @@ public final class Coercions {
 
     /// The type that holds all of the values, as in CASE, COALESCE, UNION and VALUES. Fails with BINDER.
     public static Type commonType(List<Argument> arguments) {
-        return unify(arguments, false);
+        return unify(arguments, "mix", (left, right) -> combine(left, right, false));
+    }
+
+    /// As [#commonType], but VARCHAR holds any value.
+    public static Type unionType(List<Argument> columns) {
+        return unify(columns, "mix", NestedCoercions::unite);
     }
 
     /// The type in which values are compared. Unlike [#commonType] it never drops decimal places, and it reads
     /// VARCHAR as the other side's type. Fails with BINDER.
     public static Type comparisonType(List<Argument> arguments) {
-        return unify(arguments, true);
+        return unify(arguments, "compare", (left, right) -> combine(left, right, true));
     }
 
     static boolean isTextLiteral(Argument argument) {
@@ -92,18 +97,18 @@ public final class Coercions {
         };
     }
 
-    private static Type unify(List<Argument> arguments, boolean comparing) {
+    private static Type unify(List<Argument> arguments, String verb, NestedCoercions.Pairing pairing) {
         var common = new Argument(Type.NULL, null);
         for (Argument next : arguments) {
             if (common.type().kind() == Kind.NULL) {
                 common = next;
             } else if (next.type().kind() != Kind.NULL && !(isTextLiteral(common) && isTextLiteral(next))) {
-                Type type = combine(common, next, comparing);
+                Type type = pairing.combine(common, next);
                 if (type == null) {
                     throw new SkeinException(
                             ErrorCode.BINDER,
                             "Cannot %s values of the types %s and %s. Cast one of them"
-                                    .formatted(comparing ? "compare" : "mix", common.type(), next.type()));
+                                    .formatted(verb, common.type(), next.type()));
                 }
                 common = new Argument(type, null);
             }
@@ -121,7 +126,7 @@ public final class Coercions {
             return right;
         }
         if (left.isNested() && left.kind() == right.kind()) {
-            return NestedCoercions.combine(left, right, comparing);
+            return NestedCoercions.combine(left, right, (one, other) -> combine(one, other, comparing));
         }
         if (first.literal() == null && literalFits(second, left)) {
             return left;

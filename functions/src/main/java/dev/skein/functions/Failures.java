@@ -2,6 +2,7 @@ package dev.skein.functions;
 
 import dev.skein.core.plan.Expr;
 import dev.skein.functions.cast.Casts;
+import dev.skein.functions.nested.Lambdas;
 
 /// Tells which expressions may be evaluated for rows that the query did not ask about.
 public final class Failures {
@@ -12,6 +13,7 @@ public final class Failures {
         boolean itself =
                 switch (expression) {
                     case Expr.Call call -> FunctionRegistry.builtIn().canFail(call);
+                    case Expr.Apply apply -> Lambdas.canFail(apply);
                     case Expr.Cast cast -> !cast.orNull() && Casts.canFail(cast.argument().type(), cast.type());
                     default -> false;
                 };

@@ -14,7 +14,10 @@ import dev.skein.functions.define.Overload;
 import dev.skein.functions.format.FormatFunctions;
 import dev.skein.functions.logic.GenericFunctions;
 import dev.skein.functions.logic.LogicFunctions;
+import dev.skein.functions.nested.ListFunctions;
+import dev.skein.functions.nested.MapFunctions;
 import dev.skein.functions.nested.NestedFunctions;
+import dev.skein.functions.nested.StructFunctions;
 import dev.skein.functions.number.Bits;
 import dev.skein.functions.number.NumberFunctions;
 import dev.skein.functions.number.SpecialFunctions;
@@ -36,7 +39,6 @@ import java.util.Set;
 /// The scalar functions and operators, by lower-case name.
 public final class FunctionRegistry {
     private static final FunctionRegistry BUILT_IN = new FunctionRegistry(List.of(
-            NestedFunctions.functions(),
             NumberFunctions.operators(),
             NumberFunctions.functions(),
             SpecialFunctions.functions(),
@@ -51,7 +53,11 @@ public final class FunctionRegistry {
             Paths.functions(),
             GenericFunctions.functions(),
             TimeFunctions.functions(),
-            LogicFunctions.functions()));
+            LogicFunctions.functions(),
+            ListFunctions.functions(),
+            StructFunctions.functions(),
+            MapFunctions.functions(),
+            NestedFunctions.functions()));
 
     private final List<Family> families;
     private final Map<String, Definition> definitions = new HashMap<>();
@@ -67,6 +73,10 @@ public final class FunctionRegistry {
                 }
             }
         }
+        // An extension comes first, since an overload that takes any type would otherwise hide it.
+        families.stream()
+                .flatMap(family -> family.extensions().stream())
+                .forEach(extension -> definition(extension.name()).overloads().addAll(0, extension.overloads()));
     }
 
     public static FunctionRegistry builtIn() {

@@ -11,7 +11,23 @@ final class NestedCoercions {
     /// Text is read as a nested value only if no other overload takes it.
     private static final int TEXT_COST = 300;
 
+    interface Pairing {
+        @Nullable Type combine(Argument left, Argument right);
+    }
+
     private NestedCoercions() {}
+
+    /// In a UNION, text holds anything, at any depth.
+    static @Nullable Type unite(Argument first, Argument second) {
+        Type left = first.type();
+        Type right = second.type();
+        if (left.equals(Type.VARCHAR) || right.equals(Type.VARCHAR)) {
+            return Type.VARCHAR;
+        }
+        return left.isNested() && left.kind() == right.kind()
+                ? combine(left, right, NestedCoercions::unite)
+                : Coercions.combine(first, second, false);
+    }
 
     /// The type that a NULL has where any type of a kind is taken.
     static Type ofNulls(Kind kind) {
@@ -26,7 +42,7 @@ final class NestedCoercions {
         Type type = argument.type();
         List<Type> wanted = parameter.children();
         if (type.kind() == Kind.NULL) {
-            return Coercions.ANY_COST - 1;
+            return Coercions.ANY_COST + 1;
         }
         if (type.kind() != parameter.kind() || (!wanted.isEmpty() && wanted.size() != type.children().size())) {
             return Coercions.isTextLiteral(argument) && !wanted.isEmpty() ? TEXT_COST : Coercions.IMPOSSIBLE;
@@ -39,7 +55,7 @@ final class NestedCoercions {
     }
 
     /// For two types of one kind. STRUCTs with names give all the fields of both.
-    static @Nullable Type combine(Type left, Type right, boolean comparing) {
+    static @Nullable Type combine(Type left, Type right, Pairing pairing) {
         boolean byName = !left.names().isEmpty() && !right.names().isEmpty();
         if (!byName && left.children().size() != right.children().size()) {
             return null;
@@ -51,7 +67,7 @@ final class NestedCoercions {
             if (place < 0) {
                 names.add(right.names().get(i));
                 members.add(right.children().get(i));
-            } else if (member(members.get(place), right.children().get(i), comparing) instanceof Type common) {
+            } else if (member(members.get(place), right.children().get(i), pairing) instanceof Type common) {
                 members.set(place, common);
             } else {
                 return null;
@@ -60,10 +76,10 @@ final class NestedCoercions {
         return names.isEmpty() ? left.withChildren(members) : Type.struct(names, members);
     }
 
-    private static @Nullable Type member(Type left, Type right, boolean comparing) {
+    private static @Nullable Type member(Type left, Type right, Pairing pairing) {
         if (left.kind() == Kind.NULL || right.kind() == Kind.NULL) {
             return left.kind() == Kind.NULL ? right : left;
         }
-        return Coercions.combine(new Argument(left, null), new Argument(right, null), comparing);
+        return pairing.combine(new Argument(left, null), new Argument(right, null));
     }
 }

@@ -4,6 +4,7 @@ import dev.skein.core.plan.Expr;
 import dev.skein.core.plan.PlanNode;
 import dev.skein.core.plan.TaskGraph;
 import dev.skein.core.plan.TaskGraph.FilterEdge;
+import dev.skein.core.type.Type;
 import dev.skein.exchange.shuffle.Channel;
 import dev.skein.exchange.spool.Spool;
 import dev.skein.functions.aggregate.AggregatePlan;
@@ -24,6 +25,7 @@ import dev.skein.operators.stream.LimitSink;
 import dev.skein.operators.stream.LiteralSources;
 import dev.skein.operators.stream.PageSource;
 import dev.skein.operators.stream.Project;
+import dev.skein.operators.stream.Unnest;
 import dev.skein.operators.window.WindowSink;
 import dev.skein.storage.Storage;
 import dev.skein.worker.QueryResources.Meter;
@@ -71,6 +73,10 @@ final class FlowBuilder {
                 yield flow(filter.input()).then(() -> () -> new Filter(predicate.newSelector()), meter);
             }
             case PlanNode.Project project -> project(flow(project.input()), List.of(project.expressions()), meter);
+            case PlanNode.Unnest unnest -> {
+                List<Type> types = unnest.types();
+                yield flow(unnest.input()).then(() -> () -> new Unnest(unnest.columns(), types, context.batchRows()), meter);
+            }
             case PlanNode.HashJoin join -> join(join, context, meter);
             case PlanNode.Aggregate aggregate -> {
                 AggregatePlan plan = new AggregatePlan(aggregate);

@@ -51,10 +51,29 @@ public sealed interface Expr {
     /// An argument cannot fail on a row for which an earlier one is not NULL.
     record Coalesce(List<Expr> arguments, Type type) implements Expr {}
 
+    /// A lambda, applied to the elements of the list that is the first argument. `body` is no child, and has columns of
+    /// its own: an element, its place from 1, and then the other arguments.
+    record Apply(Traversal traversal, Expr body, List<Expr> arguments, Type type) implements Expr {
+        public static final int ELEMENT = 0;
+        public static final int PLACE = 1;
+        /// In a FOLD or REDUCE, the body's last result stands in for the second argument.
+        public static final int RUNNING = 2;
+    }
+
+    enum Traversal {
+        TRANSFORM,
+        FILTER,
+        /// Starts from the second argument.
+        FOLD,
+        /// Starts from the first element, and ignores the second argument.
+        REDUCE
+    }
+
     default List<Expr> children() {
         return switch (this) {
             case Column _, Literal _ -> List.of();
             case Call call -> call.arguments;
+            case Apply apply -> apply.arguments;
             case Cast cast -> List.of(cast.argument);
             case Compare compare -> List.of(compare.left, compare.right);
             case IsNull isNull -> List.of(isNull.argument);
@@ -75,6 +94,7 @@ public sealed interface Expr {
         return switch (this) {
             case Column _, Literal _ -> this;
             case Call call -> new Call(call.function, children, call.type);
+            case Apply apply -> new Apply(apply.traversal, apply.body, children, apply.type);
             case Cast cast -> new Cast(children.getFirst(), cast.type, cast.orNull);
             case Compare compare -> new Compare(compare.comparison, children.getFirst(), children.getLast());
             case IsNull _ -> new IsNull(children.getFirst());

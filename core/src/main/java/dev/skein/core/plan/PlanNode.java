@@ -25,6 +25,10 @@ public sealed interface PlanNode {
 
     record Project(int id, PlanNode input, List<Expr> expressions) implements PlanNode {}
 
+    /// Repeats each row once for each element of the longest of its lists in `columns`. The elements take the lists'
+    /// places, and a shorter list gives NULLs.
+    record Unnest(int id, PlanNode input, List<Integer> columns) implements PlanNode {}
+
     /// With no keys, every pair of rows is a candidate. `residual` holds conjuncts over the probe side's columns and
     /// then the build side's. The table keeps every column of `build`, so that side carries no unused one.
     record HashJoin(int id, JoinKind kind, PlanNode probe, PlanNode build, List<JoinKey> keys, List<Expr> residual)
@@ -75,6 +79,7 @@ public sealed interface PlanNode {
             case PartialAggregate partial -> partial.aggregate.inputs();
             case Filter filter -> List.of(filter.input);
             case Project project -> List.of(project.input);
+            case Unnest unnest -> List.of(unnest.input);
             case HashJoin join -> List.of(join.probe, join.build);
             case Aggregate aggregate -> List.of(aggregate.input);
             case Sort sort -> List.of(sort.input);
@@ -95,6 +100,10 @@ public sealed interface PlanNode {
             case PartialAggregate partial -> types.addAll(partial.types);
             case FinalAggregate merge -> types.addAll(merge.types);
             case Project project -> project.expressions.forEach(expression -> types.add(expression.type()));
+            case Unnest unnest -> {
+                types.addAll(unnest.input.types());
+                unnest.columns.forEach(column -> types.set(column, types.get(column).element()));
+            }
             case HashJoin join -> {
                 types.addAll(join.kind.emitsProbeColumns() ? join.probe.types() : List.of());
                 types.addAll(join.kind.emitsBuildColumns() ? join.build.types() : List.of());

@@ -29,6 +29,9 @@ public final class Casts {
         if (from.kind() == Kind.NULL || isIdentity(from, to)) {
             return true;
         }
+        if (to.isNested()) {
+            return NestedCasts.exists(from, to);
+        }
         if (from.kind() == Kind.VARCHAR || to.kind() == Kind.VARCHAR) {
             return to.kind() != Kind.NULL;
         }
@@ -45,6 +48,9 @@ public final class Casts {
     public static boolean canFail(Type from, Type to) {
         if (from.kind() == Kind.NULL || isIdentity(from, to) || to.kind() == Kind.VARCHAR) {
             return false;
+        }
+        if (to.isNested()) {
+            return NestedCasts.canFail(from, to);
         }
         if (Domain.isExact(from) && Domain.isExact(to) && to.kind() != Kind.BOOLEAN) {
             return !holdsAll(from, to);
@@ -70,6 +76,9 @@ public final class Casts {
 
     /// For a cast that exists, is not an identity, and is not from NULL.
     public static Implementation implement(Expr.Cast cast) {
+        if (cast.type().isNested() && exists(cast.argument().type(), cast.type())) {
+            return NestedCasts.implement(cast.argument(), cast.type(), cast.orNull());
+        }
         Implementation conversion = convert(cast.argument(), cast.type());
         return !cast.orNull() && canFail(cast.argument().type(), cast.type())
                 ? conversion.with(Trait.CAN_FAIL).with(Trait.NULL_IS_FAILURE)
@@ -139,7 +148,7 @@ public final class Casts {
             case FLOAT -> Implementation.of(TextCasts.class, "toFloat", text);
             case DOUBLE -> Implementation.of(TextCasts.class, "toDouble", text);
             case UUID -> Implementation.of(Uuids.class, "fromText", text);
-            case JSON, LIST, STRUCT, MAP ->
+            case JSON ->
                 throw new SkeinException(ErrorCode.UNSUPPORTED, "A cast from text to " + to + " is not supported");
             case BLOB -> Implementation.of(TextCasts.class, "toBlob", text);
             case DATE -> Implementation.of(TimeReader.class, "toDate", text);

@@ -13,6 +13,10 @@ public interface BatchFunction {
     /// call, and may share memory with them.
     Vector apply(Batch arguments);
 
+    default BatchFunction andThen(BatchFunction next) {
+        return arguments -> next.apply(Batch.of(arguments.rowCount(), apply(arguments)));
+    }
+
     @FunctionalInterface
     interface Factory {
         BatchFunction create(Compiler compiler);

@@ -46,6 +46,12 @@ public final class Definition {
         return this;
     }
 
+    /// Adds an overload that takes one or more arguments of one kind.
+    public Definition variadic(Typing typing, Implementer implementer, Type result, Type parameter) {
+        overloads.add(new Overload(List.of(parameter), true, result, typing, implementer));
+        return this;
+    }
+
     /// Adds an overload that takes one or more arguments of any type.
     public Definition variadic(Typing typing, Implementer implementer, Type result) {
         overloads.add(new Overload(List.of(Overload.ANY), true, result, typing, implementer));

@@ -27,6 +27,7 @@ public final class NestedBuilder {
     private byte[] body = new byte[64];
     private byte[] mask = new byte[8];
     private int[] ends = new int[64];
+    private byte[] encoded = {};
     private int width;
     private int count;
     private int used;
@@ -45,8 +46,16 @@ public final class NestedBuilder {
         return new SkeinException(ErrorCode.LIMIT_EXCEEDED, "A LIST, STRUCT or MAP value is larger than 256 MB");
     }
 
+    /// Fails at once for more elements than a list can hold.
+    static long requireCount(long count) {
+        if (count > MAX_COUNT) {
+            throw tooLarge();
+        }
+        return count;
+    }
+
     public NestedBuilder begin(Type type) {
-        return type.kind() == Type.Kind.STRUCT ? beginStruct() : beginList(type.element().layout());
+        return type.kind() == Type.Kind.LIST ? beginList(type.element().layout()) : beginStruct();
     }
 
     public NestedBuilder beginList(Layout element) {
@@ -165,6 +174,22 @@ public final class NestedBuilder {
         byte[] bytes = new byte[size()];
         write(bytes, 0);
         return new Value.Bytes(bytes);
+    }
+
+    /// The value at the start of a padded array, which the next call reuses.
+    byte[] encoded() {
+        if (encoded.length < size() + BytesVector.PADDING) {
+            encoded = new byte[size() + size() / 2 + BytesVector.PADDING];
+        }
+        write(encoded, 0);
+        return encoded;
+    }
+
+    /// Whether the one element that was added has the same bits as an element of another value.
+    boolean isOnly(byte[] data, int start, int index) {
+        int from = Nested.start(data, start, index);
+        return Nested.isNull(data, start, index) == (mask[0] != 0)
+                && Arrays.equals(body, 0, used, data, from, from + Nested.length(data, start, index));
     }
 
     private NestedBuilder addInteger(Layout layout, long value) {

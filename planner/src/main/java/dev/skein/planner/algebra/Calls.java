@@ -1,6 +1,7 @@
 package dev.skein.planner.algebra;
 
 import dev.skein.core.plan.Comparison;
+import dev.skein.core.plan.Expr;
 import dev.skein.core.type.Type;
 import dev.skein.core.type.Value;
 import java.util.ArrayList;
@@ -19,6 +20,12 @@ public final class Calls {
 
     public static RexNode function(String name, boolean deterministic, List<RexNode> arguments, Type result) {
         return make(result, new SkeinOperator(name, new SkeinOperator.Function(name, deterministic), result), arguments);
+    }
+
+    /// See [Expr.Apply].
+    public static RexNode apply(Expr.Traversal traversal, Expr body, List<RexNode> arguments, Type result) {
+        var lambda = new SkeinOperator.Lambda(traversal, body);
+        return make(result, new SkeinOperator(traversal.name(), lambda, result), arguments);
     }
 
     /// Returns the argument itself if it has the type.

@@ -41,6 +41,7 @@ public final class Exprs {
                 case SkeinOperator.Constant constant -> constant.literal();
                 case SkeinOperator.Function function -> new Expr.Call(function.name(), operands, type);
                 case SkeinOperator.Cast cast -> cast(operands.getFirst(), type, cast.orNull());
+                case SkeinOperator.Lambda lambda -> new Expr.Apply(lambda.traversal(), lambda.body(), operands, type);
                 case SkeinOperator.InList list -> new Expr.In(operands.getFirst(), list.values());
             };
         }

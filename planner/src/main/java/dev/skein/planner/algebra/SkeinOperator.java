@@ -3,6 +3,7 @@ package dev.skein.planner.algebra;
 import dev.skein.core.plan.Expr;
 import dev.skein.core.type.Type;
 import dev.skein.core.type.Value;
+import dev.skein.functions.nested.Lambdas;
 import java.util.List;
 import org.apache.calcite.sql.SqlFunction;
 import org.apache.calcite.sql.SqlFunctionCategory;
@@ -20,6 +21,8 @@ public final class SkeinOperator extends SqlFunction {
 
     /// A function of the registry, by its canonical name.
     public record Function(String name, boolean deterministic) implements Meaning {}
+
+    public record Lambda(Expr.Traversal traversal, Expr body) implements Meaning {}
 
     public record Cast(Type type, boolean orNull) implements Meaning {}
 
@@ -52,7 +55,11 @@ public final class SkeinOperator extends SqlFunction {
 
     @Override
     public boolean isDeterministic() {
-        return !(meaning instanceof Function function) || function.deterministic;
+        return switch (meaning) {
+            case Function function -> function.deterministic;
+            case Lambda lambda -> !Lambdas.isVolatile(lambda.body);
+            default -> true;
+        };
     }
 
     @Override

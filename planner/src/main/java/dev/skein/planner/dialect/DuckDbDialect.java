@@ -49,7 +49,7 @@ public final class DuckDbDialect implements Dialect {
     @Override
     public Type unionType(List<Argument> columns) {
         boolean text = columns.stream().anyMatch(column -> column.type().equals(Type.VARCHAR));
-        return text ? Type.VARCHAR : Coercions.commonType(columns);
+        return text ? Type.VARCHAR : Coercions.unionType(columns);
     }
 
     @Override

@@ -68,6 +68,12 @@ public final class Distributor {
                 Placed input = place(filter.input());
                 yield input.under(new PlanNode.Filter(filter.id(), input.node(), filter.condition()));
             }
+            case PlanNode.Unnest unnest -> {
+                Placed input = place(unnest.input());
+                yield input.under(
+                        new PlanNode.Unnest(unnest.id(), input.node(), unnest.columns()),
+                        column -> unnest.columns().contains(column) ? List.of() : List.of(column));
+            }
             case PlanNode.Project project -> project(project, place(project.input()));
             case PlanNode.HashJoin join -> {
                 Placed build = place(join.build());

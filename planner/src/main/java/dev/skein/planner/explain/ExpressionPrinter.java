@@ -25,6 +25,7 @@ record ExpressionPrinter(List<String> names) {
             case Expr.Compare compare ->
                 operand(compare.left()) + " " + compare.comparison().symbol() + " " + operand(compare.right());
             case Expr.IsNull(Expr argument) -> operand(argument) + " IS NULL";
+            case Expr.Apply apply -> lambda(apply);
             case Expr.In in -> in(in);
             case Expr.And(List<Expr> terms) -> conjunction(terms);
             case Expr.Or(List<Expr> terms) -> terms(terms, " OR ");
@@ -78,6 +79,16 @@ record ExpressionPrinter(List<String> names) {
             return operand(arguments.getFirst()) + " " + call.function() + " " + operand(arguments.getLast());
         }
         return call.function() + "(" + list(arguments) + ")";
+    }
+
+    private String lambda(Expr.Apply apply) {
+        List<String> columns = new ArrayList<>(List.of("element", "place"));
+        apply.arguments().stream().skip(1).map(this::name).forEach(columns::add);
+        List<Expr> shown = apply.arguments().subList(0, apply.traversal() == Expr.Traversal.FOLD ? 2 : 1);
+        if (apply.traversal() == Expr.Traversal.FOLD || apply.traversal() == Expr.Traversal.REDUCE) {
+            columns.set(Expr.Apply.RUNNING, "running");
+        }
+        return apply.traversal() + "(" + list(shown) + ": " + new ExpressionPrinter(columns).print(apply.body()) + ")";
     }
 
     private String in(Expr.In in) {

@@ -4,6 +4,7 @@ import dev.skein.core.plan.Expr;
 import dev.skein.planner.algebra.AggregateCalls;
 import dev.skein.planner.algebra.ConstantRows;
 import dev.skein.planner.algebra.Leaf;
+import dev.skein.planner.algebra.ListExpansion;
 import dev.skein.planner.algebra.RangeScan;
 import dev.skein.planner.algebra.SharedScan;
 import dev.skein.planner.algebra.SourceScan;
@@ -62,6 +63,7 @@ public final class LogicalPlanPrinter {
             case Project project -> "Project " + input(project).list(Rels.expressions(project));
             case HashJoin join -> join(join);
             case Aggregate aggregate -> ColumnNames.aggregate(names(aggregate), aggregate.getGroupCount());
+            case ListExpansion unnest -> "Unnest " + input(unnest).columns(unnest.columns());
             case Sort sort -> sort(sort);
             case WindowRel window -> new WindowPrinter(window.spec(), input(window)).describe();
             default -> "UnionAll";

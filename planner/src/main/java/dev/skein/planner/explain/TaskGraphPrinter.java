@@ -91,6 +91,7 @@ public final class TaskGraphPrinter {
             case PlanNode.Range range ->
                 "Range of " + range.count() + " from " + range.start() + " by " + range.step();
             case PlanNode.Receive receive -> "Receive from stage " + receive.stage();
+            case PlanNode.Unnest unnest -> "Unnest " + printer(unnest.input()).columns(unnest.columns());
             case PlanNode.Filter filter -> "Filter " + printer(filter.input()).print(filter.condition());
             case PlanNode.Project project -> "Project " + printer(project.input()).list(project.expressions());
             case PlanNode.HashJoin join -> join(join);
@@ -166,6 +167,7 @@ public final class TaskGraphPrinter {
                         .toList();
             case PlanNode.Window window -> new WindowPrinter(window.spec(), printer(window.input())).names();
             case PlanNode.FinalAggregate merge -> deriveNames(graph.partialOf(merge).aggregate());
+            case PlanNode.Unnest unnest -> names(unnest.input());
             case PlanNode.Filter _, PlanNode.Sort _, PlanNode.Limit _, PlanNode.UnionAll _ ->
                 names(node.inputs().getFirst());
         };

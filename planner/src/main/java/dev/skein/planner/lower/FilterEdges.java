@@ -66,6 +66,11 @@ final class FilterEdges {
                     trace(project.input(), source.index(), mayAddRows && neverFail(project.expressions()));
                 }
             }
+            case PlanNode.Unnest unnest -> {
+                if (!unnest.columns().contains(column)) {
+                    trace(unnest.input(), column, mayAddRows);
+                }
+            }
             case PlanNode.Aggregate aggregate -> {
                 if (column < aggregate.keys().size()) {
                     trace(aggregate.input(), aggregate.keys().get(column), mayAddRows);

@@ -1,9 +1,5 @@
 package dev.skein.planner.lower;
 
-import dev.skein.planner.algebra.WindowRel;
-import dev.skein.planner.optimize.estimate.Estimator;
-import dev.skein.planner.distribute.Distributor;
-import dev.skein.planner.distribute.Cluster;
 import dev.skein.core.plan.ExchangeContract;
 import dev.skein.core.plan.ExchangeContract.Distribution;
 import dev.skein.core.plan.Expr;
@@ -15,10 +11,15 @@ import dev.skein.core.type.Type;
 import dev.skein.planner.algebra.AggregateCalls;
 import dev.skein.planner.algebra.ConstantRows;
 import dev.skein.planner.algebra.Exprs;
+import dev.skein.planner.algebra.ListExpansion;
 import dev.skein.planner.algebra.RangeScan;
 import dev.skein.planner.algebra.RelTypes;
 import dev.skein.planner.algebra.SharedScan;
 import dev.skein.planner.algebra.SourceScan;
+import dev.skein.planner.algebra.WindowRel;
+import dev.skein.planner.distribute.Cluster;
+import dev.skein.planner.distribute.Distributor;
+import dev.skein.planner.optimize.estimate.Estimator;
 import dev.skein.planner.optimize.plan.Columns;
 import dev.skein.planner.optimize.plan.Determinism;
 import dev.skein.planner.optimize.plan.HashJoin;
@@ -127,6 +128,7 @@ public final class Lowering {
                         node(aggregate.getInput()),
                         aggregate.getGroupSet().asList(),
                         aggregate.getAggCallList().stream().map(Lowering::call).toList());
+            case ListExpansion unnest -> new PlanNode.Unnest(newId(), node(unnest.getInput()), unnest.columns());
             case Sort sort -> sort(sort);
             case WindowRel window -> new PlanNode.Window(newId(), node(window.getInput()), window.spec());
             case Union union -> new PlanNode.UnionAll(newId(), union.getInputs().stream().map(this::node).toList());

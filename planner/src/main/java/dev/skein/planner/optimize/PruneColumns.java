@@ -4,6 +4,7 @@ import dev.skein.core.plan.Expr;
 import dev.skein.core.plan.JoinKind;
 import dev.skein.core.plan.WindowSpec;
 import dev.skein.planner.algebra.ConstantRows;
+import dev.skein.planner.algebra.ListExpansion;
 import dev.skein.planner.algebra.SharedScan;
 import dev.skein.planner.algebra.SourceScan;
 import dev.skein.planner.algebra.WindowRel;
@@ -92,6 +93,13 @@ final class PruneColumns {
                 List<RelNode> inputs = new ArrayList<>();
                 union.getInputs().forEach(input -> inputs.add(exactly(input, needed)));
                 yield new Pruned(LogicalUnion.create(inputs, true), rank(needed));
+            }
+            case ListExpansion unnest -> {
+                BitSet read = union(needed, new BitSet());
+                unnest.columns().forEach(read::set);
+                Pruned input = new Pruned(exactly(unnest.getInput(), read), rank(read));
+                List<Integer> lists = unnest.columns().stream().map(input.position::applyAsInt).toList();
+                yield new Pruned(new ListExpansion(input.rel, lists), input.position);
             }
             case SharedScan scan -> shared(scan, needed);
             default -> new Pruned(rel, column -> column);

@@ -3,6 +3,7 @@ package dev.skein.planner.optimize;
 import dev.skein.core.plan.Expr;
 import dev.skein.core.plan.JoinKind;
 import dev.skein.planner.algebra.ConstantRows;
+import dev.skein.planner.algebra.ListExpansion;
 import dev.skein.planner.algebra.RelTypes;
 import dev.skein.planner.algebra.WindowRel;
 import dev.skein.planner.optimize.plan.Columns;
@@ -63,6 +64,9 @@ final class PushFiltersDown extends PlanRewrite {
                 Split split = split(conjuncts, conjunct -> Columns.readBy(conjunct).stream().allMatch(window.spec().partition()::contains));
                 yield through(KeepTopRowsOfPartitions.apply(window, split.kept), split);
             }
+            case ListExpansion unnest ->
+                through(rel, split(conjuncts, conjunct -> Conditions.isHarmless(conjunct)
+                        && conjunct.columns().noneMatch(unnest.columns()::contains)));
             case Union _ -> through(rel, split(conjuncts, _ -> true));
             default -> Rels.filter(rewriteInputs(rel), conjuncts);
         };

@@ -8,6 +8,7 @@ import dev.skein.core.vector.Batch;
 import dev.skein.planner.TableSource;
 import dev.skein.planner.algebra.AggregateCalls;
 import dev.skein.planner.algebra.ConstantRows;
+import dev.skein.planner.algebra.ListExpansion;
 import dev.skein.planner.algebra.RangeScan;
 import dev.skein.planner.algebra.RelTypes;
 import dev.skein.planner.algebra.SharedScan;
@@ -35,6 +36,8 @@ import org.apache.calcite.rel.core.Union;
 
 /// Estimates the nodes of one plan, each once.
 public final class Estimator {
+    private static final double ELEMENTS_IN_A_LIST = 8;
+
     /// What a text column costs to store, in numbers.
     private static final double TEXT_WIDTH = 4;
 
@@ -82,6 +85,14 @@ public final class Estimator {
                 List<Expr> expressions = Rels.expressions(project);
                 Selectivity values = new Selectivity(input::column);
                 yield new Estimate(input.rows(), input.work(), index -> values.column(expressions.get(index)));
+            }
+            case ListExpansion unnest -> {
+                Estimate input = of(unnest.getInput());
+                double rows = input.rows() * ELEMENTS_IN_A_LIST;
+                yield new Estimate(
+                        rows,
+                        input.work(),
+                        index -> unnest.columns().contains(index) ? Column.unknown(rows) : input.column(index));
             }
             case Aggregate aggregate -> aggregate(aggregate);
             case Sort sort -> {

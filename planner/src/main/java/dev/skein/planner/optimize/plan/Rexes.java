@@ -28,6 +28,7 @@ public final class Rexes {
                         FunctionRegistry.builtIn().isDeterministic(call.function()),
                         operands,
                         call.type());
+            case Expr.Apply apply -> Calls.apply(apply.traversal(), apply.body(), operands, apply.type());
             case Expr.Cast cast -> Calls.cast(operands.getFirst(), cast.type(), cast.orNull());
             case Expr.Compare compare ->
                 compare.comparison() == Comparison.NOT_DISTINCT && compare.right().equals(Conditions.TRUE)

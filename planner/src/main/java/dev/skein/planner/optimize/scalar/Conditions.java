@@ -55,6 +55,9 @@ public final class Conditions {
         if (expression instanceof Expr.Call call && !FunctionRegistry.builtIn().isDeterministic(call.function())) {
             return false;
         }
+        if (expression instanceof Expr.Apply apply && !isDeterministic(apply.body())) {
+            return false;
+        }
         for (Expr child : expression.children()) {
             if (!isDeterministic(child)) {
                 return false;

@@ -8,6 +8,7 @@ import dev.skein.core.plan.JoinKind;
 import dev.skein.core.plan.WindowSpec;
 import dev.skein.planner.algebra.Leaf;
 import dev.skein.planner.algebra.WindowRel;
+import dev.skein.planner.algebra.ListExpansion;
 import dev.skein.planner.optimize.plan.Columns;
 import dev.skein.planner.optimize.plan.HashJoin;
 import dev.skein.planner.optimize.plan.Rels;
@@ -75,6 +76,7 @@ final class JoinWithDomain {
             case SetOp operation -> setOperation(operation);
             case Sort sort -> sort(sort);
             case WindowRel window -> window(window);
+            case ListExpansion unnest -> new ListExpansion(input(unnest.getInput()), unnest.columns());
             default -> throw new IllegalArgumentException("Cannot plan " + rel);
         };
     }
