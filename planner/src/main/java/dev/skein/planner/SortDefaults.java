@@ -74,6 +74,10 @@ public record SortDefaults(boolean descending, Nulls nulls) {
                         : arguments.getLast() instanceof Expression.Literal order && Names.key(order.text()).startsWith("desc");
                 arguments.add(word(call, "NULLS " + nullOrder(down)));
             }
+            if (reverse && descending && arguments.size() == 2) {
+                arguments.add(1, word(call, "ASC"));
+                return new Expression.Call(call.position(), "list_sort", arguments);
+            }
             return call.withArguments(arguments);
         }
         return null;

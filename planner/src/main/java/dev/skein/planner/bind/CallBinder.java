@@ -89,7 +89,10 @@ record CallBinder(ExpressionBinder expressions) {
     }
 
     private RexNode function(String name, List<Expression> arguments, Position position) {
-        List<Operand> given = expressions.operands(arguments);
+        return resolve(name, expressions.operands(arguments), position);
+    }
+
+    RexNode resolve(String name, List<Operand> given, Position position) {
         List<Operand> operands = ScalarRules.prepare(name, given, expressions.binding());
         Signature signature = position.locating(() -> registry().resolve(name, Coercer.arguments(operands)));
         if (ScalarRules.isUntypedNull(signature, operands)) {

@@ -12,7 +12,21 @@ import org.jspecify.annotations.Nullable;
 /// @param grouping collects the aggregates, and is null where there may be none
 /// @param items the items of the SELECT list whose aliases are in sight
 /// @param beatsAlias whether a column is preferred to an alias of the same name
-record Clause(String name, @Nullable Grouping grouping, List<Output> items, Predicate<RexNode> beatsAlias) {
+/// @param parameters those of the enclosing lambdas, the innermost last
+record Clause(
+        String name,
+        @Nullable Grouping grouping,
+        List<Output> items,
+        Predicate<RexNode> beatsAlias,
+        List<LambdaBinder.Parameter> parameters) {
+    Clause(String name, @Nullable Grouping grouping, List<Output> items, Predicate<RexNode> beatsAlias) {
+        this(name, grouping, items, beatsAlias, List.of());
+    }
+
+    Clause with(List<LambdaBinder.Parameter> inLambda) {
+        return new Clause(name, grouping, items, beatsAlias, inLambda);
+    }
+
     static Clause plain(String name) {
         return of(name, null, List.of());
     }

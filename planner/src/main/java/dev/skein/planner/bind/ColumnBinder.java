@@ -8,6 +8,7 @@ import dev.skein.planner.syntax.Position;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
@@ -55,11 +56,19 @@ record ColumnBinder(Environment environment, Scope scope, Clause clause) impleme
                 throw refuse();
             }
 
+            @Override
+            public RexNode visitCall(RexCall call) {
+                if (ListExpansions.isPlaceholder(call)) {
+                    throw refuse();
+                }
+                return super.visitCall(call);
+            }
+
             private SkeinException refuse() {
                 return reference
                         .position()
                         .unsupported(
-                                "A subquery that uses the alias of an aggregate or subquery",
+                                "A subquery that uses the alias of an aggregate, UNNEST or subquery",
                                 "Compute the alias in a derived table");
             }
         });
@@ -72,8 +81,16 @@ record ColumnBinder(Environment environment, Scope scope, Clause clause) impleme
         return scopes;
     }
 
-    /// An alias is bound anew at each use, under the rules of the clause that uses it.
     private @Nullable Operand local(Expression.Column reference) {
+        StructNames names = new StructNames(new ExpressionBinder(environment, scope, clause));
+        Operand found = names.parameter(reference);
+        found = found != null ? found : plain(reference);
+        return found != null ? found : names.resolve(reference);
+    }
+
+    /// A column or an alias. An alias is bound anew at each use, under the rules of the clause that uses it.
+    @Nullable
+    Operand plain(Expression.Column reference) {
         Scope.Column column = scope.find(reference);
         Position position = reference.position();
         Operand read = column == null ? null : new Operand(scope.read(column, position), false, position);

@@ -28,6 +28,7 @@ final class Constants {
                 || (expression instanceof RexCall call
                         && !(call instanceof RexSubQuery)
                         && call.getOperator().isDeterministic()
+                        && !ListExpansions.isPlaceholder(call)
                         && call.getOperands().stream().allMatch(Constants::isConstant));
     }
 

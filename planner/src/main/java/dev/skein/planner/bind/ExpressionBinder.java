@@ -80,6 +80,8 @@ record ExpressionBinder(Environment environment, Scope scope, Clause clause) {
             case Expression.Literal literal -> literal(literal);
             case Expression.Column _, Expression.Parameter _ -> bind(expression);
             case Expression.Call call when new SessionFunctions(this).bind(call) instanceof RexNode value -> value;
+            case Expression.Call call when new NestedBinder(this).call(call) instanceof RexNode value -> value;
+            case Expression.Nested nested -> new NestedBinder(this).bind(nested);
             case Expression.Call call -> new CallBinder(this).call(call);
             case Expression.Chained chained -> bind(chained.call());
             case Expression.Positional column -> scope.read(scope.at(column), column.position());

@@ -9,6 +9,9 @@ final class FromBinder {
     private FromBinder() {}
 
     static Scope bind(Relation relation, Environment environment) {
+        if (UnnestTables.holds(relation, environment)) {
+            return UnnestTables.bind(relation, environment);
+        }
         return switch (relation) {
             case Relation.Named named -> named(named, environment);
             case Relation.Derived derived -> Scope.of(QueryBinder.bind(derived.query(), environment), "unnamed_subquery");

@@ -82,6 +82,11 @@ record Macros(ExpressionBinder caller) {
                 }
                 yield value;
             }
+            case Expression.Lambda lambda -> {
+                Map<String, Expression> visible = new HashMap<>(arguments);
+                lambda.parameters().forEach(parameter -> visible.remove(Names.key(parameter)));
+                yield new Expression.Lambda(lambda.position(), lambda.parameters(), substitute(lambda.body(), visible));
+            }
             case SelectItem.Star star ->
                 new SelectItem.Star(
                         star.position(),
@@ -102,7 +107,7 @@ record Macros(ExpressionBinder caller) {
             if (node instanceof Expression.Column name && caller.scope().find(name) instanceof Scope.Column column) {
                 return Rewrites.reference(column, caller.scope(), name.position());
             }
-            return node instanceof Query ? node : null;
+            return node instanceof Query || node instanceof Expression.Lambda ? node : null;
         });
     }
 

@@ -36,7 +36,7 @@ final class Plans {
 
     static RelNode filter(RelNode input, RexNode condition, Scope scope) {
         Variable variable = new Variable(input, scope, IntUnaryOperator.identity());
-        return LogicalFilter.create(input, variable.adopt(condition), variable.declaration());
+        return LogicalFilter.create(input, variable.adopt(RowSubqueries.forFilter(condition)), variable.declaration());
     }
 
     static RelNode project(RelNode input, List<RexNode> expressions, @Nullable List<@Nullable String> names, Scope scope) {
@@ -50,6 +50,11 @@ final class Plans {
             @Nullable List<@Nullable String> names,
             Scope scope,
             IntUnaryOperator columns) {
+        if (expressions.stream().anyMatch(ListExpansions::occursIn)) {
+            List<RexNode> plain = new ArrayList<>(expressions);
+            RelNode expanded = ListExpansions.plan(input, plain, (below, lists) -> project(below, lists, null, scope, columns));
+            return project(expanded, plain, names, scope, columns);
+        }
         Variable variable = new Variable(input, scope, columns);
         List<RexNode> adopted = expressions.stream().map(variable::adopt).toList();
         return LogicalProject.create(input, List.of(), adopted, named(input, adopted, names), variable.declaration());

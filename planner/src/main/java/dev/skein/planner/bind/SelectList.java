@@ -27,6 +27,8 @@ final class SelectList {
             switch (item) {
                 case SelectItem.Single single ->
                     new StarExpansion(environment, scope).items(single).forEach(list::single);
+                case SelectItem.Star star when new StructNames(list.expressions).star(star) instanceof List<SelectItem.Single> fields ->
+                    fields.forEach(list::single);
                 case SelectItem.Star star -> list.star(star);
             }
         }
@@ -35,6 +37,13 @@ final class SelectList {
 
     private void single(SelectItem.Single item) {
         Expression expression = item.expression();
+        if (expression instanceof Expression.Call call && UnnestBinder.isUnnest(call.name())) {
+            String name = item.alias() == null ? nameOf(call, expressions) : item.alias();
+            List<Output> columns = new UnnestBinder(expressions).columns(call, name);
+            boolean named = item.alias() != null && columns.size() == 1 && columns.getFirst().name().equals(name);
+            outputs.addAll(named ? List.of(new Output(name, columns.getFirst().node(), call.position(), call)) : columns);
+            return;
+        }
         RexNode node = expressions.bind(expression);
         outputs.add(
                 item.alias() == null

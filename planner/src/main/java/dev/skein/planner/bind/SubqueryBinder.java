@@ -20,11 +20,21 @@ record SubqueryBinder(ExpressionBinder expressions) {
         return RexSubQuery.scalar(oneColumn(subquery.query(), subquery.position()));
     }
 
+    RexNode array(Expression.ArrayQuery array) {
+        throw array.position().unsupported("An ARRAY subquery", "Use the aggregate list");
+    }
+
     RexNode exists(Expression.Exists exists) {
         return RexSubQuery.exists(plan(exists.query()));
     }
 
     RexNode any(Expression.Any any) {
+        if (any.argument() instanceof Expression.Call row
+                && row.name().equals("row")
+                && row.arguments().size() > 1
+                && plan(any.query()).getRowType().getFieldCount() == row.arguments().size()) {
+            return new RowSubqueries(expressions, any, row.arguments()).bind();
+        }
         Operand argument = expressions.operand(any.argument());
         RelNode plan = oneColumn(any.query(), any.position());
         Operand column = new Operand(Plans.columns(plan).getFirst(), false, any.query().position());

@@ -58,6 +58,8 @@ final class ExpressionText {
             case Expression.Call call -> call(call);
             case Expression.OrderedCall ordered -> new WindowText(this).ordered(ordered);
             case Expression.Window window -> new WindowText(this).window(window);
+
+            case Expression.Nested nested -> new NestedText(this).write(nested);
             case Expression.Chained(var _, Expression.Call call) ->
                 expression(call.arguments().getFirst())
                         .add(".")
@@ -142,7 +144,7 @@ final class ExpressionText {
         return (choice.otherwise() == null ? add("NULL") : expression(choice.otherwise())).add(" END");
     }
 
-    private static String symbol(Comparison comparison) {
+    static String symbol(Comparison comparison) {
         return comparison == Comparison.NOT_EQUAL ? "!=" : comparison.symbol();
     }
 }

@@ -33,24 +33,16 @@ final class CallBuilder {
         this.expressions = expressions;
     }
 
-    /// Refuses lambdas.
-    static List<ArgumentContext> plainArguments(@Nullable ArgumentsContext arguments) {
-        List<ArgumentContext> all = arguments == null ? List.of() : arguments.argument();
-        for (ArgumentContext argument : all) {
-            if (argument.LAMBDA() != null) {
-                throw at(argument).unsupported("A lambda", "");
-            }
-        }
-        return all;
-    }
-
     List<Expression> arguments(@Nullable ArgumentsContext arguments) {
-        return plainArguments(arguments).stream()
+        return arguments == null ? List.of() : arguments.argument().stream()
                 .map(argument -> named(argument, expressions.expression(argument.expression())))
                 .toList();
     }
 
     static Expression named(ArgumentContext argument, Expression value) {
+        if (argument.LAMBDA() != null) {
+            return NestedBuilder.lambda(at(argument), argument.name(), value);
+        }
         return argument.ASSIGN() == null ? value : new Expression.Named(at(argument), Tokens.text(argument.label()), value);
     }
 

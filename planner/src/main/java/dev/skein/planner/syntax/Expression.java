@@ -68,6 +68,28 @@ public sealed interface Expression {
     record Window(Position position, Call call, List<Query.SortItem> order, boolean ignoreNulls, Over over)
             implements Expression {}
 
+    /// The syntax of nested values that is not a plain call.
+    sealed interface Nested extends Expression {}
+
+    record Lambda(Position position, List<String> parameters, Expression body) implements Nested {}
+
+    /// `ARRAY[a, b]`.
+    record ArrayLiteral(Position position, List<Expression> elements) implements Nested {}
+
+    /// `ARRAY(query)`.
+    record ArrayQuery(Position position, Query query) implements Nested {}
+
+    record Subscript(Position position, Expression value, Expression index) implements Nested {}
+
+    record Slice(Position position, Expression value, @Nullable Expression first, @Nullable Expression last, @Nullable Expression step)
+            implements Nested {}
+
+    /// A field of something other than a column. That of a column is a further part of a [Column].
+    record Field(Position position, Expression value, String name) implements Nested {}
+
+    /// As [Any], over the elements of a list.
+    record AnyElement(Position position, Comparison comparison, Expression argument, Expression list) implements Nested {}
+
     /// A prefix or infix operator that is a function, such as `+` or `||`.
     record Operator(Position position, String symbol, List<Expression> operands) implements Expression {}
 

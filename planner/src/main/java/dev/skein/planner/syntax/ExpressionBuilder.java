@@ -6,6 +6,7 @@ import dev.skein.core.SkeinException;
 import dev.skein.planner.syntax.Expression.LiteralKind;
 import dev.skein.planner.syntax.grammar.SqlLexer;
 import dev.skein.planner.syntax.grammar.SqlParser.ArgumentContext;
+import dev.skein.planner.syntax.grammar.SqlParser.ArrayQueryContext;
 import dev.skein.planner.syntax.grammar.SqlParser.AtTimeZoneContext;
 import dev.skein.planner.syntax.grammar.SqlParser.BareStarContext;
 import dev.skein.planner.syntax.grammar.SqlParser.CaseContext;
@@ -113,7 +114,7 @@ final class ExpressionBuilder {
             case AtTimeZoneContext zone ->
                 new Expression.Call(position, "timezone", List.of(value(zone.value(1)), value(zone.value(0))));
             case CollateContext _ -> throw position.unsupported("COLLATE", "Compare lower(...) of both sides");
-            case SubscriptContext _ -> throw position.unsupported("A list subscript or slice", "For text, use substring");
+            case SubscriptContext subscript -> new NestedBuilder(this).subscript(subscript);
             case QualifiedStarContext star when value(star.value()) instanceof Expression.Column table ->
                 star(position, new Relation.Named(position, table.parts()).nameInDefaultSchema(), star.star());
             default -> throw position.unsupported("A star after an expression", "Write unnest(...)");
@@ -156,8 +157,9 @@ final class ExpressionBuilder {
         if (member.OPEN() != null) {
             return calls.afterDot(member);
         }
-        if (!(value(member.value()) instanceof Expression.Column qualifier)) {
-            throw at(member.label()).unsupported("A field of a STRUCT", "");
+        Expression owner = value(member.value());
+        if (!(owner instanceof Expression.Column qualifier) || member.value().getStart().getType() == SqlLexer.OPEN) {
+            return new Expression.Field(at(member), owner, Tokens.text(member.label()));
         }
         List<String> parts = new ArrayList<>(qualifier.parts());
         parts.add(Tokens.text(member.label()));
@@ -184,9 +186,10 @@ final class ExpressionBuilder {
             case SubqueryContext subquery -> new Expression.Subquery(position, queries.query(subquery.query()));
             case ParenthesizedContext list when list.expressions().getChildCount() == 1 ->
                 expression(list.expressions().expression(0));
-            case ParenthesizedContext _ -> throw position.unsupported("A row value", "Compare each column by itself");
-            case ListContext _ -> throw position.unsupported("A LIST value", "For membership, write x IN (a, b)");
-            case StructContext _ -> throw position.unsupported("A STRUCT or MAP value", "Select each field as a column");
+            case ParenthesizedContext row -> new Expression.Call(position, "row", expressions(row.expressions()));
+            case ListContext list -> new NestedBuilder(this).list(list);
+            case StructContext struct -> new NestedBuilder(this).struct(struct);
+            case ArrayQueryContext array -> new Expression.ArrayQuery(position, queries.query(array.query()));
             case BareStarContext star -> star(position, null, star.star());
             case ColumnsContext columns -> columns(columns);
             case OtherPrimaryContext other when other.COLUMN_NUMBER() != null ->
@@ -244,7 +247,6 @@ final class ExpressionBuilder {
         Position position = at(primary);
         return switch (primary.getStart().getType()) {
             case SqlLexer.DEFAULT -> position.bindError("DEFAULT is not a value");
-            case SqlLexer.ARRAY -> position.unsupported("An ARRAY subquery", "Join to the subquery");
             default -> position.unsupported("OVERLAY", "Use substring and ||");
         };
     }

@@ -99,7 +99,7 @@ final class PredicateBuilder {
             return negatedBy(in.NOT(), new Expression.Any(position, Comparison.EQUAL, argument, queries.query(in.query())));
         }
         if (in.expressions() == null) {
-            throw at(in.value()).unsupported("IN without parentheses", "Write x IN (a, b)");
+            return negatedBy(in.NOT(), new Expression.Call(position, "contains", List.of(expressions.value(in.value()), argument)));
         }
         return negatedBy(in.NOT(), new Expression.InList(position, argument, expressions.expressions(in.expressions())));
     }
@@ -124,13 +124,17 @@ final class PredicateBuilder {
 
     private Expression quantified(QuantifiedContext test) {
         Position position = at(test);
-        if (test.comparator() == null || test.query() == null) {
-            throw position.unsupported("ANY or ALL with a pattern or a list", "Use IN, or combine tests with AND or OR");
+        if (test.comparator() == null) {
+            throw position.unsupported("ANY or ALL with a pattern", "Use IN, or combine tests with AND or OR");
         }
         Comparison comparison = comparison(test.comparator());
         Comparison tested = test.ALL() == null ? comparison : comparison.negated();
+        Expression argument = predicate(test.predicate());
         return negatedBy(
-                test.ALL(), new Expression.Any(position, tested, predicate(test.predicate()), queries.query(test.query())));
+                test.ALL(),
+                test.query() == null
+                        ? new Expression.AnyElement(position, tested, argument, expressions.expression(test.expression()))
+                        : new Expression.Any(position, tested, argument, queries.query(test.query())));
     }
 
     private static Expression negatedBy(@Nullable TerminalNode keyword, Expression test) {

@@ -31,7 +31,10 @@ public sealed interface Relation {
 
     record Derived(Position position, Query query) implements Relation {}
 
-    record TableFunction(Position position, String name, List<Expression> arguments) implements Relation {}
+    record TableFunction(Position position, String name, List<Expression> arguments) implements Relation {
+        /// The name of the last argument, if this clause follows the function.
+        public static final String ORDINALITY = "WITH ORDINALITY";
+    }
 
     /// `columns` rename the first columns.
     record Aliased(Position position, Relation input, String alias, List<String> columns) implements Relation {}

@@ -12,9 +12,7 @@ import dev.skein.planner.syntax.grammar.SqlParser.JoinContext;
 import dev.skein.planner.syntax.grammar.SqlParser.JoinTypeContext;
 import dev.skein.planner.syntax.grammar.SqlParser.JoinedContext;
 import dev.skein.planner.syntax.grammar.SqlParser.JoinedSourceContext;
-import dev.skein.planner.syntax.grammar.SqlParser.ListContext;
 import dev.skein.planner.syntax.grammar.SqlParser.NamedSourceContext;
-import dev.skein.planner.syntax.grammar.SqlParser.PlainPrimaryContext;
 import dev.skein.planner.syntax.grammar.SqlParser.QuerySourceContext;
 import dev.skein.planner.syntax.grammar.SqlParser.SourceContext;
 import dev.skein.planner.syntax.grammar.SqlParser.TableAliasContext;
@@ -100,16 +98,13 @@ final class RelationBuilder {
     /// LATERAL changes nothing: in DuckDB every item of a FROM clause sees those before it.
     private Relation table(TableContext table) {
         Position position = at(table);
-        if (table.ORDINALITY() != null) {
-            throw position.unsupported("WITH ORDINALITY", "Compute the number from the value");
-        }
         if (table.TABLESAMPLE() != null) {
             throw position.unsupported("TABLESAMPLE", "Use LIMIT or a filter");
         }
         if (table.AT() != null) {
             throw position.unsupported("Time travel with AT", "Query the table as it is now");
         }
-        Relation source = source(table.source());
+        Relation source = table.ORDINALITY() == null ? source(table.source()) : withOrdinality(source(table.source()));
         if (table.alias() != null) {
             source = new Relation.Aliased(position, source, Tokens.text(table.alias()), List.of());
         }
@@ -137,20 +132,21 @@ final class RelationBuilder {
         };
     }
 
-    /// A list, as in `read_parquet(['a', 'b'])`, arrives as a call of `list_value`.
+    private static Relation withOrdinality(Relation source) {
+        Position position = source.position();
+        if (!(source instanceof Relation.TableFunction function)
+                || !List.of("unnest", "range", "generate_series").contains(function.name())) {
+            throw position.unsupported("WITH ORDINALITY after anything but unnest or a series", "Use row_number()");
+        }
+        List<Expression> arguments = new ArrayList<>(function.arguments());
+        arguments.add(new Expression.Named(position, Relation.TableFunction.ORDINALITY, ExpressionBuilder.truth(position, true)));
+        return new Relation.TableFunction(position, function.name(), List.copyOf(arguments));
+    }
+
     private Relation function(FunctionSourceContext function) {
         List<Expression> arguments = new ArrayList<>();
-        for (ArgumentContext argument : CallBuilder.plainArguments(function.arguments())) {
-            if (ExpressionBuilder.soleValue(argument.expression()) instanceof PlainPrimaryContext plain
-                    && plain.primary() instanceof ListContext list
-                    && list.expressions() != null
-                    && list.FOR() == null) {
-                List<Expression> elements =
-                        list.expressions().expression().stream().map(queries::expression).toList();
-                arguments.add(new Expression.Call(at(list), "list_value", elements));
-            } else {
-                arguments.add(CallBuilder.named(argument, queries.expression(argument.expression())));
-            }
+        for (ArgumentContext argument : function.arguments() == null ? List.<ArgumentContext>of() : function.arguments().argument()) {
+            arguments.add(CallBuilder.named(argument, queries.expression(argument.expression())));
         }
         return new Relation.TableFunction(
                 at(function), Names.key(Tokens.text(function.functionName())), List.copyOf(arguments));

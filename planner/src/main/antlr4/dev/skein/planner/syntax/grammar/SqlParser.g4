@@ -225,7 +225,8 @@ primary
     | star                                                                                          # bareStar
     | '(' query ')'                                                                                 # subquery
     | '(' expressions ')'                                                                           # parenthesized
-    | (ARRAY | OVERLAY) group                                                                       # otherPrimary
+    | ARRAY '(' query ')'                                                                         # arrayQuery
+    | OVERLAY group                                                                                 # otherPrimary
     | ARRAY? '[' (expressions (FOR name (',' name)* IN expression (IF expression)?)?)? ']'          # list
     | WORD? '{' (expression ':' expression (',' expression ':' expression)* ','?)? '}'              # struct
     | (PARAMETER | COLUMN_NUMBER | DEFAULT)                                                         # otherPrimary

@@ -1,0 +1,177 @@
+package dev.skein.planner.bind;
+
+import dev.skein.core.plan.Expr;
+import dev.skein.core.plan.Expr.Traversal;
+import dev.skein.core.type.Type;
+import dev.skein.core.type.Value;
+import dev.skein.planner.algebra.Calls;
+import dev.skein.planner.algebra.Exprs;
+import dev.skein.planner.algebra.Literals;
+import dev.skein.planner.algebra.RelTypes;
+import dev.skein.planner.syntax.Expression;
+import dev.skein.planner.syntax.Position;
+import dev.skein.planner.syntax.Query;
+import dev.skein.planner.syntax.SyntaxTrees;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.rex.RexFieldAccess;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexLocalRef;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexShuttle;
+import org.apache.calcite.rex.RexSubQuery;
+import org.jspecify.annotations.Nullable;
+
+/// Binds the functions that take a lambda. While a body is bound, a parameter is a `RexLocalRef`. Everything else that
+/// the body reads then becomes an argument of the [Expr.Apply], so no other part of the planner looks inside a body.
+record LambdaBinder(ExpressionBinder expressions) {
+    /// The most columns that a body has before those that it captures.
+    private static final int OWN_COLUMNS = 3;
+
+    record Parameter(String name, RexLocalRef reference) {}
+
+    /// Null for any other function.
+    @Nullable
+    RexNode call(Expression.Call call) {
+        return switch (call.name()) {
+            case "list_transform", "list_apply", "array_transform", "array_apply", "apply" -> map(call, Traversal.TRANSFORM);
+            case "list_filter", "array_filter", "filter" -> map(call, Traversal.FILTER);
+            case "list_reduce", "array_reduce", "reduce" -> reduce(call);
+            default -> null;
+        };
+    }
+
+    /// As with a subquery, a NULL list has no elements.
+    RexNode any(Expression.AnyElement any) {
+        Position position = any.position();
+        Operand argument = expressions.operand(any.argument());
+        RexNode list = list(any.list(), "ANY");
+        Operand element = new Operand(column(Expr.Apply.ELEMENT, RelTypes.typeOf(list).element()), false, position);
+        Type type = expressions.binding().coercer().comparisonType(List.of(argument, element), position);
+        RexNode test = Calls.compare(any.comparison(), column(Expr.Apply.RUNNING + 1, type), Coercer.cast(element, type));
+        Expr body = Exprs.from(Calls.or(List.of(column(Expr.Apply.RUNNING, Type.BOOLEAN), test)));
+        RexNode empty = Calls.function("list_value", true, List.of(), RelTypes.typeOf(list));
+        return Calls.apply(
+                Traversal.FOLD,
+                body,
+                List.of(Calls.coalesce(List.of(list, empty)), Literals.FALSE, Coercer.cast(argument, type)),
+                Type.BOOLEAN);
+    }
+
+    private RexNode map(Expression.Call call, Traversal traversal) {
+        Expression.Lambda lambda = lambda(call, 2, 1);
+        RexNode list = list(call.arguments().getFirst(), call.name());
+        Type type = RelTypes.typeOf(list);
+        Operand body = body(lambda, List.of(own(Expr.Apply.ELEMENT, type.element()), own(Expr.Apply.PLACE, Type.BIGINT)));
+        return traversal == Traversal.FILTER
+                ? close(traversal, Coercer.cast(body, Type.BOOLEAN), List.of(list), type)
+                : close(traversal, body.node(), List.of(list), Type.list(body.type()));
+    }
+
+    /// The running value is widened once, to hold what the body gives.
+    private RexNode reduce(Expression.Call call) {
+        Position position = call.position();
+        Expression.Lambda lambda = lambda(call, 3, 2);
+        RexNode list = list(call.arguments().getFirst(), call.name());
+        Type element = RelTypes.typeOf(list).element();
+        boolean folds = call.arguments().size() == 3;
+        Operand initial = folds
+                ? expressions.operand(call.arguments().getLast())
+                : new Operand(Literals.of(element, Value.NULL), false, position);
+        Type start = initial.type().equals(Type.NULL) ? element : initial.type();
+        Operand body = step(lambda, start, element);
+        Operand running = new Operand(Literals.of(start, Value.NULL), false, position);
+        Type type = expressions.binding().coercer().commonType(List.of(running, body), position);
+        RexNode next = Coercer.cast(type.equals(start) ? body : step(lambda, type, element), type);
+        return close(folds ? Traversal.FOLD : Traversal.REDUCE, next, List.of(list, Coercer.cast(initial, type)), type);
+    }
+
+    private Operand step(Expression.Lambda lambda, Type running, Type element) {
+        return body(
+                lambda,
+                List.of(own(Expr.Apply.RUNNING, running), own(Expr.Apply.ELEMENT, element), own(Expr.Apply.PLACE, Type.BIGINT)));
+    }
+
+    private static Expression.Lambda lambda(Expression.Call call, int mostArguments, int fewestParameters) {
+        List<Expression> arguments = call.arguments();
+        if (arguments.size() < 2 || arguments.size() > mostArguments || !(arguments.get(1) instanceof Expression.Lambda lambda)) {
+            throw call.position().bindError(call.name() + " takes a list and then a lambda, written as lambda x: x + 1");
+        }
+        int count = lambda.parameters().size();
+        if (count != fewestParameters && count != fewestParameters + 1) {
+            throw lambda.position()
+                    .bindError("The lambda of %s takes %d or %d parameters"
+                            .formatted(call.name(), fewestParameters, fewestParameters + 1));
+        }
+        if (!SyntaxTrees.find(lambda.body(), Query.class::isInstance).isEmpty()) {
+            throw lambda.position().unsupported("A subquery in a lambda", "Compute it in a derived table");
+        }
+        return lambda;
+    }
+
+    private RexNode list(Expression expression, String function) {
+        Operand list = expressions.operand(expression);
+        if (list.type().kind() != Type.Kind.LIST && !list.type().equals(Type.NULL)) {
+            throw list.position().bindError(function + " takes a list, not " + list.type());
+        }
+        return list.type().equals(Type.NULL) ? Coercer.cast(list, Type.list(Type.NULL)) : list.node();
+    }
+
+    private Operand body(Expression.Lambda lambda, List<RexLocalRef> columns) {
+        List<Parameter> parameters = new ArrayList<>(expressions.clause().parameters());
+        for (int i = 0; i < lambda.parameters().size(); i++) {
+            parameters.add(new Parameter(lambda.parameters().get(i), columns.get(i)));
+        }
+        Operand body = expressions.in(expressions.clause().with(parameters)).operand(lambda.body());
+        return new Operand(body.node(), false, body.position());
+    }
+
+    /// Above the numbers of every enclosing lambda's columns.
+    private int firstOwn() {
+        return OWN_COLUMNS * expressions.clause().parameters().size();
+    }
+
+    private RexLocalRef own(int column, Type type) {
+        return new RexLocalRef(firstOwn() + column, RelTypes.of(type));
+    }
+
+    private static RexNode column(int index, Type type) {
+        return new RexInputRef(index, RelTypes.of(type));
+    }
+
+    private RexNode close(Traversal traversal, RexNode body, List<RexNode> leading, Type type) {
+        List<RexNode> captured = new ArrayList<>();
+        RexNode closed = body.accept(new RexShuttle() {
+            @Override
+            public RexNode visitLocalRef(RexLocalRef parameter) {
+                int own = parameter.getIndex() - firstOwn();
+                return own < 0 ? capture(parameter) : new RexInputRef(own, parameter.getType());
+            }
+
+            @Override
+            public RexNode visitInputRef(RexInputRef column) {
+                return capture(column);
+            }
+
+            @Override
+            public RexNode visitFieldAccess(RexFieldAccess outerColumn) {
+                return capture(outerColumn);
+            }
+
+            @Override
+            public RexNode visitSubQuery(RexSubQuery subquery) {
+                return capture(subquery);
+            }
+
+            private RexNode capture(RexNode value) {
+                if (!captured.contains(value)) {
+                    captured.add(value);
+                }
+                return new RexInputRef(Expr.Apply.PLACE + leading.size() + captured.indexOf(value), value.getType());
+            }
+        });
+        List<RexNode> arguments = new ArrayList<>(leading);
+        arguments.addAll(captured);
+        return Calls.apply(traversal, Exprs.from(closed), arguments, type);
+    }
+}
