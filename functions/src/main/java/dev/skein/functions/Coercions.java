@@ -41,6 +41,11 @@ public final class Coercions {
         return argument.type().kind() == Kind.VARCHAR && argument.literal() instanceof Value.Bytes;
     }
 
+    /// Whether a value of one type is taken for the other without a CAST.
+    public static boolean castsImplicitly(Type from, Type to) {
+        return cost(new Argument(from, null), to) != IMPOSSIBLE;
+    }
+
     /// How reluctant overload resolution is to pass an argument as a parameter.
     static int cost(Argument argument, Type parameter) {
         Type type = argument.type();

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.skein.core.ErrorCode;
 import dev.skein.core.SkeinException;
 import dev.skein.core.type.Type;
-import dev.skein.functions.Argument;
+import dev.skein.functions.Coercions;
 import dev.skein.planner.syntax.Expression;
 import dev.skein.planner.syntax.Macro;
 import dev.skein.planner.syntax.Names;
@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +31,7 @@ record Macros(ExpressionBinder caller) {
     Expression expand(Expression.Call call) {
         Macro macro = caller.binding().catalog().macro(call.name(), false);
         if (macro == null) {
-            return null;
+            return call.name().equals("invoke") ? invoke(call) : null;
         }
         if (!call.equals(new Expression.Call(call.position(), call.name(), call.arguments()))) {
             throw call.position().bindError("DISTINCT, FILTER and ORDER BY are for aggregates, not for macros");
@@ -41,6 +42,41 @@ record Macros(ExpressionBinder caller) {
             match.arguments.replaceAll((_, argument) -> qualify(argument));
         }
         return substitute(body, match.arguments);
+    }
+
+    /// `invoke(lambda x: body, argument)` is a macro without a name.
+    private Expression invoke(Expression.Call call) {
+        List<Expression> given = call.arguments();
+        if (given.isEmpty()
+                || !(given.getFirst() instanceof Expression.Lambda lambda)
+                || lambda.parameters().size() != given.size() - 1) {
+            throw call.position().bindError("invoke takes a lambda, and an argument for each of its parameters");
+        }
+        Map<String, Expression> arguments = new HashMap<>();
+        for (int index = 1; index < given.size(); index++) {
+            Expression argument = qualify(given.get(index));
+            int volatileCalls = caller.binding().volatileCalls();
+            caller.operand(argument);
+            if (caller.binding().volatileCalls() > volatileCalls) {
+                throw argument.position().unsupported("A volatile argument of invoke", "Compute it in a derived table");
+            }
+            // Unlike a macro's argument, a literal keeps its own type.
+            arguments.put(Names.key(lambda.parameters().get(index - 1)), Rewrites.call("coalesce", argument));
+        }
+        Set<String> free = Rewrites.columnsIn(given.subList(1, given.size()));
+        Expression body = SyntaxTrees.rewrite(lambda.body(), node -> {
+            if (node instanceof Expression.Lambda inner && inner.parameters().stream().map(Names::key).anyMatch(free::contains)) {
+                throw inner.position().unsupported("A parameter with the name of a column that invoke is given", "Rename it");
+            }
+            return node instanceof Expression.Call alias
+                            && alias.name().equals("alias")
+                            && alias.arguments().size() == 1
+                            && alias.arguments().getFirst() instanceof Expression.Column column
+                            && arguments.containsKey(Names.key(column.name()))
+                    ? Rewrites.text(alias.position(), column.name())
+                    : null;
+        });
+        return substitute(body, arguments);
     }
 
     /// Null if the function is no macro.
@@ -172,7 +208,7 @@ record Macros(ExpressionBinder caller) {
             Expression argument = requireNonNull(arguments.get(Names.key(parameter.name())));
             Type type = caller.binding().dialect().type(name);
             Type given = caller.operand(argument).type();
-            if (!widens(given, type)) {
+            if (!Coercions.castsImplicitly(given, type)) {
                 return -1;
             }
             cost += given.equals(type) ? 0 : 1;
@@ -181,12 +217,4 @@ record Macros(ExpressionBinder caller) {
         return cost;
     }
 
-    private boolean widens(Type from, Type to) {
-        try {
-            Type common = caller.binding().dialect().commonType(List.of(new Argument(from, null), new Argument(to, null)));
-            return common.equals(to);
-        } catch (SkeinException _) {
-            return false;
-        }
-    }
 }

@@ -1,10 +1,7 @@
 package dev.skein.planner.bind;
 
 import dev.skein.core.ErrorCode;
-import dev.skein.core.type.Type;
-import dev.skein.core.type.Value;
 import dev.skein.planner.algebra.Keys;
-import dev.skein.planner.algebra.Literals;
 import dev.skein.planner.syntax.Expression;
 import dev.skein.planner.syntax.Query;
 import java.util.ArrayList;
@@ -20,7 +17,6 @@ import org.apache.calcite.rel.RelFieldCollation.NullDirection;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.logical.LogicalSort;
 import org.apache.calcite.rex.RexNode;
-import org.jspecify.annotations.Nullable;
 
 /// A bound ORDER BY, LIMIT and OFFSET.
 final class Ordering {
@@ -85,8 +81,8 @@ final class Ordering {
             }
             order.add(key.withFieldIndex(columns.indexOf(standIn)));
         }
-        RexNode offset = rowCount(syntax.offset(), "OFFSET");
-        RexNode limit = rowCount(syntax.limit(), "LIMIT");
+        RexNode offset = new RowCounts(environment).of(syntax.offset(), "OFFSET", input);
+        RexNode limit = new RowCounts(environment).of(syntax.limit(), "LIMIT", input);
         if (keys.isEmpty() && offset == null && limit == null) {
             return input;
         }
@@ -117,14 +113,4 @@ final class Ordering {
                         nullsFirst ? NullDirection.FIRST : NullDirection.LAST));
     }
 
-    /// NULL is the same as no clause.
-    private @Nullable RexNode rowCount(@Nullable Expression count, String clause) {
-        if (count == null || !(Constants.require(count, Type.BIGINT, clause, environment) instanceof Value.Int(long rows))) {
-            return null;
-        }
-        if (rows < 0) {
-            throw count.position().bindError(clause + " cannot be negative");
-        }
-        return Literals.rowCount(rows);
-    }
 }

@@ -57,7 +57,10 @@ final class SelectBinder {
         }
         RexNode having = select.having() == null ? null : binder(afterGrouping("HAVING")).condition(select.having());
         RexNode qualify = select.qualify() == null ? null : binder(afterGrouping("QUALIFY")).condition(select.qualify());
-        List<Integer> distinctOn = select.distinctOn().stream().map(this::distinctColumn).toList();
+        List<Integer> distinctOn = select.distinctOn().stream()
+                .flatMap(key -> new StarExpansion(environment, scope).expressions(key).stream())
+                .map(this::distinctColumn)
+                .toList();
         Ordering ordering = ordered == null ? null : new Ordering(ordered, scope, environment, outputs.size(), this::sortColumn);
         if (isAggregated()) {
             RelNode aggregation = grouping.plan(plan, environment.binding());

@@ -5,7 +5,10 @@ import dev.skein.planner.syntax.Names;
 import dev.skein.planner.syntax.Position;
 import dev.skein.planner.syntax.SelectItem;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.calcite.rex.RexNode;
 
 /// Binds and names the items of a SELECT list, and writes out its stars.
@@ -101,12 +104,36 @@ final class SelectList {
                     ? position.bindError("SELECT * needs a FROM clause")
                     : ColumnBinder.unknownTable(position, table, scope.columns());
         }
-        star.excluded().forEach(reference -> requireAmong(columns, reference));
-        star.replaced().forEach(replacement -> requireAmong(columns, replacement.column()));
-        star.renamed().forEach(renaming -> requireAmong(columns, renaming.column()));
-        return columns.stream()
-                .filter(column -> star.excluded().stream().noneMatch(reference -> denotes(reference, column)))
-                .toList();
+        List<Scope.Column> known = table == null ? scope.columns() : columns;
+        star.excluded().forEach(reference -> requireAmong(known, reference));
+        star.replaced().forEach(replacement -> requireAmong(known, replacement.column()));
+        star.renamed().forEach(renaming -> requireAmong(known, renaming.column()));
+        Set<Integer> seen = new HashSet<>();
+        boolean qualifies = Stream.concat(star.excluded().stream(), star.renamed().stream().map(SelectItem.Renaming::column))
+                .anyMatch(reference -> reference.parts().size() > 1);
+        return (table == null && qualifies ? withEachSide(scope) : columns)
+                .stream()
+                        .filter(column -> star.excluded().stream().noneMatch(reference -> denotes(reference, column)))
+                        .filter(column -> !qualifies || seen.add(column.index()))
+                        .toList();
+    }
+
+    /// Lists a column that USING merged once for each table that has it, so that excluding it from one leaves the other.
+    private static List<Scope.Column> withEachSide(Scope scope) {
+        List<Scope.Column> columns = new ArrayList<>();
+        for (Scope.Column column : scope.columns()) {
+            List<Scope.Column> namesakes = scope.columns().stream()
+                    .filter(other -> Names.same(other.name(), column.name()))
+                    .toList();
+            List<Scope.Column> visible = namesakes.stream().filter(other -> !other.qualifiedOnly()).toList();
+            if (column.qualifiedOnly() && visible.size() == 1) {
+                Scope.Column merged = visible.getFirst();
+                columns.add(new Scope.Column(column.table(), merged.field(), merged.index(), false));
+            } else if (!column.qualifiedOnly() && (column.table() != null || visible.size() > 1 || namesakes.size() == 1)) {
+                columns.add(column);
+            }
+        }
+        return columns;
     }
 
     private static void requireAmong(List<Scope.Column> columns, Expression.Column reference) {

@@ -23,7 +23,7 @@ record SessionFunctions(ExpressionBinder expressions) {
     RexNode bind(Expression.Call call) {
         List<Expression> arguments = call.arguments();
         if (arguments.size() != 1) {
-            return arguments.isEmpty() ? keyword(call.name()) : null;
+            return arguments.isEmpty() ? keyword(call.name()) : new TypeFunctions(expressions).bind(call);
         }
         Expression argument = arguments.getFirst();
         return switch (call.name()) {

@@ -35,7 +35,8 @@ public sealed interface Query {
     /// A chain of one operator is one node, and applies from left to right.
     record SetOperation(Position position, SetOperator operator, boolean all, List<Query> inputs) implements Query {}
 
-    /// ORDER BY, LIMIT and OFFSET. When `input` is a [Select], the keys also see the columns of its FROM clause.
+    /// ORDER BY, LIMIT and OFFSET. A percentage is the operator `%` with one operand.
+    /// When `input` is a [Select], the keys also see the columns of its FROM clause.
     record Ordered(
             Position position,
             Query input,

@@ -138,11 +138,12 @@ final class QueryBuilder {
         if (limit == null || limit.ALL() != null) {
             return null;
         }
-        if (limit.percent != null || limit.TIES() != null) {
-            throw at(limit).unsupported(limit.percent != null ? "A LIMIT in percent" : "WITH TIES", "Give a number of rows");
+        if (limit.TIES() != null) {
+            throw at(limit).unsupported("WITH TIES", "Give a number of rows");
         }
         if (limit.expression() != null) {
-            return expression(limit.expression());
+            Expression count = expression(limit.expression());
+            return limit.percent == null ? count : new Expression.Operator(at(limit), "%", List.of(count));
         }
         return limit.value() == null
                 ? new Expression.Literal(at(limit), Expression.LiteralKind.NUMBER, "1")
