@@ -21,6 +21,7 @@ import dev.skein.operators.kernel.Program;
 import dev.skein.operators.scan.TableScan;
 import dev.skein.operators.sort.SortSink;
 import dev.skein.operators.stream.Filter;
+import dev.skein.operators.stream.Fixpoint;
 import dev.skein.operators.stream.LimitSink;
 import dev.skein.operators.stream.LiteralSources;
 import dev.skein.operators.stream.PageSource;
@@ -33,6 +34,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -43,15 +45,18 @@ final class FlowBuilder {
     private final TaskGraph graph;
     private final Storage storage;
     private final QueryResources resources;
-    private final Consumer<Pipeline> pipelines;
+    private final Consumer<Work> pipelines;
     private final StageBuilder stages;
     private final Map<Integer, HashJoin> joins = new HashMap<>();
+
+    /// The recursions whose steps this builder is in, by their tables.
+    private final Map<Integer, Fixpoint> fixpoints = new HashMap<>();
 
     FlowBuilder(
             TaskGraph graph,
             Storage storage,
             QueryResources resources,
-            Consumer<Pipeline> pipelines,
+            Consumer<Work> pipelines,
             StageBuilder stages) {
         this.graph = graph;
         this.storage = storage;
@@ -67,6 +72,9 @@ final class FlowBuilder {
             case PlanNode.Scan scan -> Flow.from(() -> scan(scan, context), meter).releasing(meter);
             case PlanNode.Values values -> Flow.from(() -> LiteralSources.of(values, context), meter);
             case PlanNode.Range range -> Flow.from(() -> LiteralSources.of(range, context), meter);
+            case PlanNode.Recursion recursion -> recursion(recursion, context, meter);
+            case PlanNode.WorkingTable working ->
+                Flow.from(Objects.requireNonNull(fixpoints.get(working.table()))::workingTable, meter);
             case PlanNode.Receive receive -> stages.receive(receive.stage(), meter, _ -> false);
             case PlanNode.Filter filter -> {
                 Predicate predicate = Predicate.compile(List.of(filter.condition()), context.options());
@@ -104,6 +112,27 @@ final class FlowBuilder {
                 Flow.concatenation(union.inputs().stream().map(this::flow).toList())
                         .then(() -> () -> rows -> rows, meter);
         };
+    }
+
+    /// Operators serve one run, so each round gets new ones.
+    private Flow recursion(PlanNode.Recursion node, OperatorContext context, Meter meter) {
+        Fixpoint fixpoint = new Fixpoint(node, context);
+        pipelines.accept(flow(node.anchor()).into(fixpoint.newSink(), meter));
+        Runnable release = stages.hold(node.step());
+        pipelines.accept(new Work.Loop(() -> {
+            List<Work> round = new ArrayList<>();
+            if (fixpoint.advance()) {
+                FlowBuilder step = new FlowBuilder(graph, storage, resources, round::add, stages);
+                step.fixpoints.putAll(fixpoints);
+                step.fixpoints.put(node.table(), fixpoint);
+                Flow rows = step.flow(node.step());
+                round.add(rows.into(fixpoint.newSink(), meter));
+            } else {
+                release.run();
+            }
+            return round;
+        }));
+        return Flow.from(fixpoint::result, meter).releasing(meter);
     }
 
     private Source scan(PlanNode.Scan scan, OperatorContext context) {

@@ -13,7 +13,7 @@ import java.util.function.Supplier;
 /// emits build rows after probing.
 ///
 /// @param releases free the memory that nothing needs once the branches have run
-record Pipeline(List<Branch> branches, Sink sink, Meter sinkMeter, List<Runnable> releases) {
+record Pipeline(List<Branch> branches, Sink sink, Meter sinkMeter, List<Runnable> releases) implements Work {
     /// A source and the operators that its rows pass. Both are made only when `ready` has completed and the branch
     /// starts, because they read what earlier pipelines have built.
     record Branch(CompletableFuture<?> ready, Supplier<Source> source, Meter sourceMeter, List<Link> links) {

@@ -16,9 +16,9 @@ import dev.skein.scheduler.Task;
 import dev.skein.scheduler.TaskGroup;
 import dev.skein.storage.Storage;
 import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
-import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -28,13 +28,16 @@ final class QueryExecution implements Fragment {
     private final int resultStage;
     private final TaskGroup tasks;
     private final OrderedStream stream;
-    private final Queue<PipelineRun> runs = new ArrayDeque<>();
+    private final int threads;
+    private final Deque<Work> pending = new ArrayDeque<>();
+    private @Nullable PipelineRun running;
     private final CompletableFuture<Boolean> stopped = new CompletableFuture<>();
     private final PageBatch batch = new PageBatch();
     private Spool.@Nullable Taken current;
 
     QueryExecution(TaskGraph graph, Storage storage, Scheduler scheduler, QueryResources resources) {
         this.resources = resources;
+        this.threads = scheduler.threads();
         this.resultStage = graph.stages().getLast().id();
         this.tasks = scheduler.newGroup(resources.cancellation());
         Spool result = resources
@@ -43,21 +46,36 @@ final class QueryExecution implements Fragment {
         this.stream = new OrderedStream(result, resources.cancellation());
         // On a pool thread, whose stack has room for the deepest plan.
         Task setUp = () -> {
-            for (Pipeline pipeline : StageBuilder.build(graph, storage, resources, new ResultSink(result, stream))) {
-                runs.add(new PipelineRun(pipeline, resources, scheduler.threads()));
-            }
+            pending.addAll(StageBuilder.build(graph, storage, resources, new ResultSink(result, stream)));
             return Task.Outcome.DONE;
         };
         tasks.run(List.of(setUp), this::startNextPhase);
     }
 
+    private void take(Work work) {
+        switch (work) {
+            case Pipeline pipeline -> running = new PipelineRun(pipeline, resources, threads);
+            case Work.Loop loop -> {
+                List<Work> round = loop.nextRound().get();
+                if (!round.isEmpty()) {
+                    pending.push(loop);
+                    round.reversed().forEach(pending::push);
+                }
+            }
+        }
+    }
+
     private void startNextPhase() {
         try {
-            while (!runs.isEmpty()) {
+            while (running != null || !pending.isEmpty()) {
                 resources.cancellation().check();
-                List<Task> phase = runs.element().nextPhase();
+                if (running == null) {
+                    take(pending.remove());
+                    continue;
+                }
+                List<Task> phase = running.nextPhase();
                 if (phase == null) {
-                    runs.remove();
+                    running = null;
                 } else if (!phase.isEmpty()) {
                     tasks.run(phase, this::startNextPhase);
                     return;
@@ -66,7 +84,8 @@ final class QueryExecution implements Fragment {
         } catch (Throwable failure) {
             resources.cancellation().cancel(SkeinException.from(failure));
         }
-        runs.clear();
+        running = null;
+        pending.clear();
         if (resources.cancellation().reason() != null) {
             resources.closeOperators();
         } else {

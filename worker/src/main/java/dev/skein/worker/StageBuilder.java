@@ -1,7 +1,5 @@
 package dev.skein.worker;
 
-import dev.skein.operators.Source;
-import java.util.function.Predicate;
 import dev.skein.core.plan.ExchangeContract;
 import dev.skein.core.plan.ExchangeContract.Distribution;
 import dev.skein.core.plan.Members;
@@ -14,6 +12,7 @@ import dev.skein.exchange.spool.Spool;
 import dev.skein.functions.aggregate.AggregatePlan;
 import dev.skein.operators.OperatorContext;
 import dev.skein.operators.Sink;
+import dev.skein.operators.Source;
 import dev.skein.operators.Step;
 import dev.skein.operators.aggregate.AggregateSink;
 import dev.skein.operators.shuffle.HashSink;
@@ -26,6 +25,7 @@ import dev.skein.storage.Storage;
 import dev.skein.worker.QueryResources.Meter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /// Lists a task graph's pipelines, and joins its stages to their exchanges. A stage's pipelines come where its output
@@ -34,7 +34,7 @@ final class StageBuilder {
     private final TaskGraph graph;
     private final QueryResources resources;
     private final Mesh mesh;
-    private final List<Pipeline> pipelines = new ArrayList<>();
+    private final List<Work> pipelines = new ArrayList<>();
     private final FlowBuilder flows;
     private final boolean[] listed;
     private final int[] readers;
@@ -48,7 +48,7 @@ final class StageBuilder {
         this.readers = new int[graph.stages().size()];
     }
 
-    static List<Pipeline> build(TaskGraph graph, Storage storage, QueryResources resources, Sink result) {
+    static List<Work> build(TaskGraph graph, Storage storage, QueryResources resources, Sink result) {
         StageBuilder builder = new StageBuilder(graph, storage, resources);
         TaskGraph.Stage last = graph.stages().getLast();
         if (builder.runsHere(last)) {
@@ -90,11 +90,29 @@ final class StageBuilder {
             return new PageSource(flowing, 0, PlanNode.NO_LIMIT);
         };
         return Flow.after(channel.complete(), source, meter)
-                .releasing(() -> {
-                    if (--readers[stage] == 0) {
-                        channel.received().takeAll().forEach(Page::close);
-                    }
-                });
+                .releasing(() -> release(stage));
+    }
+
+    /// Lists what a tree reads of other stages, and keeps that until the result is run, however often the tree does.
+    Runnable hold(PlanNode tree) {
+        listProducers(tree);
+        List<Integer> held = new ArrayList<>();
+        collectReceived(tree, held);
+        held.forEach(stage -> readers[stage]++);
+        return () -> held.forEach(this::release);
+    }
+
+    private static void collectReceived(PlanNode node, List<Integer> stages) {
+        if (node instanceof PlanNode.Receive receive) {
+            stages.add(receive.stage());
+        }
+        node.inputs().forEach(input -> collectReceived(input, stages));
+    }
+
+    private void release(int stage) {
+        if (--readers[stage] == 0) {
+            mesh.rows(stage).received().takeAll().forEach(Page::close);
+        }
     }
 
     private boolean runsHere(TaskGraph.Stage stage) {

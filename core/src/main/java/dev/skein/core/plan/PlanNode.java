@@ -71,6 +71,13 @@ public sealed interface PlanNode {
     /// The inputs, which have the same types, one after the other.
     record UnionAll(int id, List<PlanNode> inputs) implements PlanNode {}
 
+    /// Emits the rows of `anchor`, and then runs `step` again and again until it gives no row, or `enough` rows have
+    /// come. If `distinct`, a row that has come before is dropped.
+    record Recursion(int id, int table, PlanNode anchor, PlanNode step, boolean distinct, long enough)
+            implements PlanNode {}
+
+    /// In the step of the [Recursion] with the same `table`, the rows that the last round added.
+    record WorkingTable(int id, int table, List<Type> types) implements PlanNode {}
     long NO_LIMIT = Long.MAX_VALUE;
 
     default List<PlanNode> inputs() {
@@ -86,6 +93,8 @@ public sealed interface PlanNode {
             case Window window -> List.of(window.input);
             case Limit limit -> List.of(limit.input);
             case UnionAll union -> union.inputs;
+            case Recursion recursion -> List.of(recursion.anchor, recursion.step);
+            case WorkingTable _ -> List.of();
         };
     }
 
@@ -96,6 +105,8 @@ public sealed interface PlanNode {
             case Scan scan -> scan.columns.forEach(column -> types.add(scan.table.columns().get(column).type()));
             case Values values -> types.addAll(values.types);
             case Range _ -> types.add(Type.BIGINT);
+            case Recursion recursion -> types.addAll(recursion.anchor.types());
+            case WorkingTable working -> types.addAll(working.types);
             case Receive receive -> types.addAll(receive.types);
             case PartialAggregate partial -> types.addAll(partial.types);
             case FinalAggregate merge -> types.addAll(merge.types);

@@ -11,12 +11,27 @@ public final class SharedScan extends Leaf {
     private final int sharedId;
     private final String name;
     private final RelNode definition;
+    private final boolean required;
 
     public SharedScan(int sharedId, String name, RelNode definition) {
+        this(sharedId, name, definition, false);
+    }
+
+    public SharedScan(int sharedId, String name, RelNode definition, boolean required) {
         super(definition.getCluster(), definition.getRowType());
+        this.required = required;
         this.sharedId = sharedId;
         this.name = name;
         this.definition = definition;
+    }
+
+    public SharedScan withDefinition(RelNode other) {
+        return new SharedScan(sharedId, name, other, required);
+    }
+
+    /// Whether the query demands that the definition be computed only once.
+    public boolean required() {
+        return required;
     }
 
     public int sharedId() {

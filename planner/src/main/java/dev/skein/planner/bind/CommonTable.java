@@ -1,5 +1,6 @@
 package dev.skein.planner.bind;
 
+import dev.skein.planner.algebra.Recursion;
 import dev.skein.planner.algebra.SharedScan;
 import dev.skein.planner.syntax.Query;
 import org.jspecify.annotations.Nullable;
@@ -10,11 +11,19 @@ final class CommonTable {
     private final Environment environment;
     private @Nullable BoundQuery shared;
     private int sharedId;
+    private @Nullable BoundQuery working;
 
     /// `environment` is that of the definition, which does not include the table itself.
     CommonTable(Query.CommonTable syntax, Environment environment) {
         this.syntax = syntax;
         this.environment = environment;
+    }
+
+    /// What the name of a recursive CTE means in its own step.
+    static CommonTable working(Query.CommonTable syntax, Environment environment, BoundQuery rows) {
+        CommonTable table = new CommonTable(syntax, environment);
+        table.working = rows;
+        return table;
     }
 
     String name() {
@@ -27,14 +36,24 @@ final class CommonTable {
     }
 
     BoundQuery reference() {
+        if (working != null) {
+            return working;
+        }
         if (shared == null) {
-            BoundQuery bound = QueryBinder.bind(syntax.query(), environment).renamed(syntax.columns());
-            if (syntax.mentions() < 2 || Correlations.readsOuterColumns(bound.plan())) {
+            BoundQuery query = syntax.recursive()
+                    ? RecursionBinder.bind(syntax, environment)
+                    : QueryBinder.bind(syntax.query(), environment);
+            BoundQuery bound = query.renamed(syntax.columns());
+            if (syntax.mentions() < 2
+                    || syntax.materialized() == Query.Materialized.NEVER
+                    || Correlations.readsOuterColumns(bound.plan())
+                    || Recursion.variesByRound(bound.plan())) {
                 return bound;
             }
             shared = bound;
             sharedId = environment.binding().nextSharedId();
         }
-        return new BoundQuery(new SharedScan(sharedId, name(), shared.plan()), shared.names());
+        boolean required = syntax.materialized() == Query.Materialized.ALWAYS;
+        return new BoundQuery(new SharedScan(sharedId, name(), shared.plan(), required), shared.names());
     }
 }

@@ -3,6 +3,7 @@ package dev.skein.planner.bind;
 import dev.skein.planner.algebra.Algebra;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -70,6 +71,23 @@ final class Correlations {
         });
         expression.accept(shuttle);
         return !shuttle.declared.containsAll(read);
+    }
+
+    /// The columns of enclosing queries that a plan reads, each once.
+    static List<RexNode> outerColumns(RelNode plan) {
+        Set<RexFieldAccess> read = new LinkedHashSet<>();
+        DeepShuttle shuttle = new DeepShuttle(access -> {
+            read.add(access);
+            return access;
+        });
+        RexSubQuery.exists(plan).accept(shuttle);
+        read.removeIf(access -> shuttle.declared.contains(idOf(access)));
+        return List.copyOf(read);
+    }
+
+    /// Whether a plan reads a column of the scope.
+    static boolean reads(RelNode plan, Scope scope) {
+        return scope.variable() != null && !columnsRead(RexSubQuery.exists(plan), scope).isEmpty();
     }
 
     private static CorrelationId idOf(RexFieldAccess access) {

@@ -14,7 +14,6 @@ import java.util.List;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rex.RexNode;
-import org.jspecify.annotations.Nullable;
 
 /// Binds a join, and works out which names its result has.
 final class JoinBinder {
@@ -23,6 +22,7 @@ final class JoinBinder {
     private final Environment environment;
     private final Scope left;
     private final Scope right;
+    private final boolean lateral;
 
     /// Both sides' columns, as the condition sees them.
     private final Scope pairs;
@@ -32,10 +32,19 @@ final class JoinBinder {
         this.position = join.position();
         this.environment = environment;
         this.left = FromBinder.bind(join.left(), environment);
-        this.right = FromBinder.bind(join.right(), environment.inside(new LateralGuard(left, environment.outer())));
+        this.right = FromBinder.bind(
+                join.right(), environment.inside(new ColumnBinder(environment, left, Clause.plain("a lateral join"))));
+        this.lateral = Correlations.reads(right.plan(), left);
+        if (lateral && (join.type() == JoinType.RIGHT || join.type() == JoinType.FULL)) {
+            throw position.bindError("The right side of a " + join.type() + " join cannot read the left side");
+        }
         List<Scope.Column> columns = new ArrayList<>(left.columns());
         right.columns().forEach(column -> columns.add(column.shifted(left.width())));
-        this.pairs = new Scope(Plans.join(left.plan(), right.plan(), Literals.TRUE, JoinRelType.INNER), columns);
+        this.pairs = new Scope(
+                lateral
+                        ? LateralJoins.cross(left, right.plan())
+                        : Plans.join(left.plan(), right.plan(), Literals.TRUE, JoinRelType.INNER),
+                columns);
     }
 
     static Scope bind(Relation.Join join, Environment environment) {
@@ -59,8 +68,13 @@ final class JoinBinder {
     }
 
     private RelNode plan(RexNode condition) {
-        return new JoinSubqueries(left.plan(), right.plan(), pairs, position)
-                .join(condition, JoinRelType.valueOf(join.type().name()));
+        JoinRelType type = JoinRelType.valueOf(join.type().name());
+        if (!lateral) {
+            return new JoinSubqueries(left, right.plan(), pairs, position).join(condition, type);
+        }
+        return type == JoinRelType.INNER
+                ? Plans.filter(pairs.plan(), condition, pairs)
+                : LateralJoins.filtering(left, right.plan(), condition, pairs, type);
     }
 
     private boolean keepsLeftOnly() {
@@ -141,21 +155,5 @@ final class JoinBinder {
 
     private Coercer coercer() {
         return environment.binding().coercer();
-    }
-
-    /// The left side's columns hide outer ones from the right side, though it cannot use them.
-    private record LateralGuard(Scope left, Environment.Outer outer) implements Environment.Outer {
-        @Override
-        public @Nullable RexNode correlate(Expression.Column column) {
-            if (!left.matches(column).isEmpty()) {
-                throw column.position().unsupported("A LATERAL join", "Use a correlated subquery in the SELECT list");
-            }
-            return outer.correlate(column);
-        }
-
-        @Override
-        public List<Scope> scopes() {
-            return outer.scopes();
-        }
     }
 }

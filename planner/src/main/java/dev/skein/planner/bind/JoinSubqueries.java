@@ -15,8 +15,9 @@ import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /// Makes a join whose condition holds no subquery. An inner join tests its subqueries in a filter above it. Any other
-/// join computes each as a column of the one side that it reads.
+/// join computes each as a column of the one side that it reads, or else becomes a lateral join.
 final class JoinSubqueries {
+    private final Scope leftScope;
     private final RelNode left;
     private final RelNode right;
     private final Scope pairs;
@@ -24,9 +25,11 @@ final class JoinSubqueries {
     private final int leftWidth;
     private final List<RexNode> onLeft = new ArrayList<>();
     private final List<RexNode> onRight = new ArrayList<>();
+    private boolean readsBothSides;
 
-    JoinSubqueries(RelNode left, RelNode right, Scope pairs, Position position) {
-        this.left = left;
+    JoinSubqueries(Scope leftScope, RelNode right, Scope pairs, Position position) {
+        this.leftScope = leftScope;
+        this.left = leftScope.plan();
         this.right = right;
         this.pairs = pairs;
         this.position = position;
@@ -44,6 +47,14 @@ final class JoinSubqueries {
             return Plans.filter(Plans.join(left, right, Calls.and(terms), type), Calls.and(later), pairs);
         }
         assignSides(condition);
+        if (readsBothSides) {
+            if (type == JoinRelType.FULL) {
+                throw position.unsupported(
+                        "A subquery that reads both sides in the condition of a FULL join",
+                        "Join the subquery's table to one side first");
+            }
+            return LateralJoins.filtering(leftScope, right, condition, pairs, type);
+        }
         RelNode join = Plans.join(extend(left, onLeft, 0), extend(right, onRight, leftWidth), readSides(condition), type);
         List<RexNode> columns = Plans.columns(join, type.projectsRight() ? pairs.width() + onLeft.size() : leftWidth);
         if (type.projectsRight()) {
@@ -61,11 +72,7 @@ final class JoinSubqueries {
             @Override
             public RexNode visitSubQuery(RexSubQuery subquery) {
                 ImmutableBitSet read = Correlations.columnsRead(subquery, pairs);
-                if (read.length() > leftWidth && read.nth(0) < leftWidth) {
-                    throw position.unsupported(
-                            "A subquery that reads both sides in the condition of an outer, semi or anti join",
-                            "Join the subquery's table to one side first");
-                }
+                readsBothSides |= read.length() > leftWidth && read.nth(0) < leftWidth;
                 (read.length() > leftWidth ? onRight : onLeft).add(subquery);
                 return subquery;
             }

@@ -178,12 +178,16 @@ final class Scope {
 
     /// A column as a subquery reads it. The variable is provisional: see [Plans].
     RexNode readFromSubquery(int index, Position position) {
+        RexNode access = readFromSubquery(index);
+        uses.put(access, position);
+        return access;
+    }
+
+    RexNode readFromSubquery(int index) {
         if (variable == null) {
             variable = Correlations.newVariable(plan);
         }
-        RexNode access = Algebra.REX.makeFieldAccess(variable, index);
-        uses.put(access, position);
-        return access;
+        return Algebra.REX.makeFieldAccess(variable, index);
     }
 
     /// The same provisional variable, for a relation that stands in for the scope's.

@@ -31,6 +31,10 @@ final class SetOperationBinder {
         if (set.all() && set.operator() != Query.SetOperator.UNION) {
             throw position.unsupported(set.operator() + " ALL", "Count the rows of each side with GROUP BY, and join them");
         }
+        if (set.byName()) {
+            BoundQuery united = UnionByName.bind(set, environment);
+            return new Branches(united, List.of(united.names()));
+        }
         environment.binding().budget().enter(position);
         List<RelNode> inputs = new ArrayList<>();
         List<List<String>> names = new ArrayList<>();

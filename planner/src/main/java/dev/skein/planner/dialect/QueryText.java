@@ -21,10 +21,14 @@ final class QueryText {
             case Query.Values values ->
                 text.add("SELECT * FROM (VALUES ").each(values.rows(), ", ", text::list).add(") AS valueslist");
             case Query.SetOperation set ->
-                text.each(set.inputs(), " " + set.operator() + (set.all() ? " ALL " : " "), text::subquery);
+                text.each(
+                        set.inputs(),
+                        " " + set.operator() + (set.all() ? " ALL " : " ") + (set.byName() ? "BY NAME " : ""),
+                        text::subquery);
             case Query.Ordered ordered -> ordered(ordered);
             case Query.With with -> {
-                text.add("WITH ").each(with.tables(), ", ", this::commonTable).add(" ");
+                boolean recursive = with.tables().stream().anyMatch(Query.CommonTable::recursive);
+                text.add(recursive ? "WITH RECURSIVE " : "WITH ").each(with.tables(), ", ", this::commonTable).add(" ");
                 query(with.body());
             }
         }

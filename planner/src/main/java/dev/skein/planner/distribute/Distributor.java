@@ -2,14 +2,17 @@ package dev.skein.planner.distribute;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.skein.core.plan.ExchangeContract;
 import dev.skein.core.plan.Expr;
 import dev.skein.core.plan.PlanNode;
 import dev.skein.core.plan.TaskGraph;
 import dev.skein.core.plan.TaskGraph.Stage;
 import dev.skein.planner.lower.Contracts;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
@@ -26,6 +29,9 @@ public final class Distributor {
     private final DistributeJoins joins;
     private final DistributeAggregates aggregates;
     private final Map<Integer, Shared> shared = new HashMap<>();
+
+    /// Whether the nodes that are being placed are in the step of a recursion.
+    private boolean repeated;
 
     private Distributor(TaskGraph graph, ToDoubleFunction<PlanNode> estimatedRows, Cluster cluster) {
         this.cluster = cluster;
@@ -58,6 +64,9 @@ public final class Distributor {
     }
 
     private Placed place(PlanNode node) {
+        if (repeated && workingTables(node).isEmpty()) {
+            return beforeLoop(node);
+        }
         return switch (node) {
             case PlanNode.Scan _, PlanNode.Values _, PlanNode.Range _ -> Placed.anywhere(node);
             case PlanNode.Receive receive -> {
@@ -83,10 +92,43 @@ public final class Distributor {
             case PlanNode.Sort sort -> sort(sort, place(sort.input()));
             case PlanNode.Window window -> window(window, place(window.input()));
             case PlanNode.Limit limit -> limit(limit, place(limit.input()));
+            case PlanNode.Recursion recursion -> recursion(recursion);
+            case PlanNode.WorkingTable _ -> Placed.onOneWorker(node);
             case PlanNode.UnionAll union -> union(union, union.inputs().stream().map(this::place).toList());
             case PlanNode.PartialAggregate _, PlanNode.FinalAggregate _ ->
                 throw new IllegalArgumentException("The graph is already distributed");
         };
+    }
+
+    /// The loop runs on one worker, and no exchange is part of it.
+    private Placed recursion(PlanNode.Recursion loop) {
+        PlanNode anchor = exchanges.gather(place(loop.anchor())).node();
+        boolean nested = repeated;
+        repeated = true;
+        PlanNode step = place(loop.step()).node();
+        repeated = nested;
+        return Placed.onOneWorker(
+                new PlanNode.Recursion(loop.id(), loop.table(), anchor, step, loop.distinct(), loop.enough()));
+    }
+
+    /// Gathers a part of a step that is the same in every round.
+    private Placed beforeLoop(PlanNode node) {
+        repeated = false;
+        Stage gathered = exchanges.stage(place(node), ExchangeContract.Distribution.GATHER, List.of());
+        repeated = true;
+        return Placed.onOneWorker(exchanges.receive(gathered));
+    }
+
+    /// The working tables that a tree reads of the recursions around it.
+    private static Set<Integer> workingTables(PlanNode node) {
+        Set<Integer> tables = new HashSet<>();
+        node.inputs().forEach(input -> tables.addAll(workingTables(input)));
+        if (node instanceof PlanNode.WorkingTable working) {
+            tables.add(working.table());
+        } else if (node instanceof PlanNode.Recursion recursion) {
+            tables.remove(recursion.table());
+        }
+        return tables;
     }
 
     private static Placed project(PlanNode.Project project, Placed input) {

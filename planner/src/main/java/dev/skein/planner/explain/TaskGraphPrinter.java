@@ -106,6 +106,10 @@ public final class TaskGraphPrinter {
                         + (limit.offset() == 0 ? "" : " offset " + limit.offset());
             case PlanNode.Window window -> new WindowPrinter(window.spec(), printer(window.input())).describe();
             case PlanNode.UnionAll _ -> "UnionAll";
+            case PlanNode.WorkingTable working -> "WorkingTable " + working.table();
+            case PlanNode.Recursion recursion ->
+                "Recursion " + recursion.table() + (recursion.distinct() ? " distinct" : "")
+                        + (recursion.enough() == PlanNode.NO_LIMIT ? "" : " until " + recursion.enough() + " rows");
         };
     }
 
@@ -146,6 +150,9 @@ public final class TaskGraphPrinter {
             case PlanNode.Values values ->
                 IntStream.range(0, values.types().size()).mapToObj(column -> "col" + column).toList();
             case PlanNode.Range _ -> List.of("range");
+            case PlanNode.WorkingTable working ->
+                IntStream.range(0, working.types().size()).mapToObj(column -> "col" + column).toList();
+            case PlanNode.Recursion recursion -> names(recursion.anchor());
             case PlanNode.Receive receive -> names(graph.stages().get(receive.stage()).root());
             case PlanNode.Project(int _, PlanNode input, List<Expr> expressions) ->
                 expressions.stream().map(printer(input)::name).toList();

@@ -88,6 +88,7 @@ final class FilterEdges {
             }
             case PlanNode.UnionAll union -> union.inputs().forEach(input -> trace(input, column, mayAddRows));
             case HashJoin lower -> traceJoin(lower, column, mayAddRows);
+            case PlanNode.Recursion _, PlanNode.WorkingTable _ -> {}
             case PlanNode.Limit _, PlanNode.Receive _, PlanNode.Values _, PlanNode.Range _ -> {}
             case PlanNode.PartialAggregate _, PlanNode.FinalAggregate _ -> {}
         }

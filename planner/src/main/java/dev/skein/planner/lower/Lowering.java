@@ -13,10 +13,12 @@ import dev.skein.planner.algebra.ConstantRows;
 import dev.skein.planner.algebra.Exprs;
 import dev.skein.planner.algebra.ListExpansion;
 import dev.skein.planner.algebra.RangeScan;
+import dev.skein.planner.algebra.Recursion;
 import dev.skein.planner.algebra.RelTypes;
 import dev.skein.planner.algebra.SharedScan;
 import dev.skein.planner.algebra.SourceScan;
 import dev.skein.planner.algebra.WindowRel;
+import dev.skein.planner.algebra.WorkingScan;
 import dev.skein.planner.distribute.Cluster;
 import dev.skein.planner.distribute.Distributor;
 import dev.skein.planner.optimize.estimate.Estimator;
@@ -117,6 +119,16 @@ public final class Lowering {
                 new PlanNode.Values(newId(), RelTypes.toTypes(constants.getRowType()), constants.rows());
             case RangeScan range -> new PlanNode.Range(newId(), range.start(), range.step(), range.count());
             case SharedScan shared -> receive(shared);
+            case WorkingScan scan ->
+                new PlanNode.WorkingTable(newId(), scan.table(), RelTypes.toTypes(scan.getRowType()));
+            case Recursion recursion ->
+                new PlanNode.Recursion(
+                        newId(),
+                        recursion.table(),
+                        node(recursion.getLeft()),
+                        node(recursion.getRight()),
+                        recursion.distinct(),
+                        PlanNode.NO_LIMIT);
             case Filter filter ->
                 new PlanNode.Filter(newId(), node(filter.getInput()), Exprs.from(filter.getCondition()));
             case Project project -> project(project);
@@ -193,13 +205,15 @@ public final class Lowering {
         return done ? node : new PlanNode.Limit(newId(), node, offset, limit);
     }
 
-    /// Turns a sort, of whose rows only the first are read, into a top-N.
+    /// Turns a sort, of whose rows only the first are read, into a top-N, and ends a recursion early.
     private static PlanNode keepingFirst(PlanNode node, long rows) {
         return switch (node) {
             case PlanNode.Sort sort ->
                 new PlanNode.Sort(sort.id(), sort.input(), sort.keys(), Math.min(rows, sort.limit()));
             case PlanNode.Project project ->
                 new PlanNode.Project(project.id(), keepingFirst(project.input(), rows), project.expressions());
+            case PlanNode.Recursion loop ->
+                new PlanNode.Recursion(loop.id(), loop.table(), loop.anchor(), loop.step(), loop.distinct(), rows);
             default -> node;
         };
     }

@@ -48,8 +48,8 @@ final class InlineCheapSubplans extends PlanRewrite {
         RelNode result = decided.get(scan.sharedId());
         if (result == null) {
             RelNode definition = rewrite(scan.definition());
-            boolean share = isWorthSharing(definition, uses.getOrDefault(scan.sharedId(), 1));
-            result = share ? new SharedScan(scan.sharedId(), scan.name(), definition) : definition;
+            boolean share = scan.required() || isWorthSharing(definition, uses.getOrDefault(scan.sharedId(), 1));
+            result = share ? scan.withDefinition(definition) : definition;
             decided.put(scan.sharedId(), result);
         }
         return result;

@@ -5,6 +5,7 @@ import dev.skein.core.plan.JoinKind;
 import dev.skein.core.plan.WindowSpec;
 import dev.skein.planner.algebra.ConstantRows;
 import dev.skein.planner.algebra.ListExpansion;
+import dev.skein.planner.algebra.Recursion;
 import dev.skein.planner.algebra.SharedScan;
 import dev.skein.planner.algebra.SourceScan;
 import dev.skein.planner.algebra.WindowRel;
@@ -102,6 +103,12 @@ final class PruneColumns {
                 yield new Pruned(new ListExpansion(input.rel, lists), input.position);
             }
             case SharedScan scan -> shared(scan, needed);
+            case Recursion _ -> {
+                BitSet all = new BitSet();
+                all.set(0, Columns.count(rel));
+                List<RelNode> inputs = List.of(exactly(rel.getInput(0), all), exactly(rel.getInput(1), all));
+                yield new Pruned(Rels.withInputs(rel, inputs), column -> column);
+            }
             default -> new Pruned(rel, column -> column);
         };
     }
@@ -181,7 +188,7 @@ final class PruneColumns {
         RelNode pruned = shared.get(scan.sharedId());
         if (pruned == null || !read.equals(before)) {
             readGrew |= pruned != null;
-            pruned = new SharedScan(scan.sharedId(), scan.name(), exactly(scan.definition(), read));
+            pruned = scan.withDefinition(exactly(scan.definition(), read));
             shared.put(scan.sharedId(), pruned);
         }
         return new Pruned(pruned, rank(read));

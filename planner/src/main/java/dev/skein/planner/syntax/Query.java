@@ -33,7 +33,8 @@ public sealed interface Query {
     record Values(Position position, List<List<Expression>> rows) implements Query {}
 
     /// A chain of one operator is one node, and applies from left to right.
-    record SetOperation(Position position, SetOperator operator, boolean all, List<Query> inputs) implements Query {}
+    record SetOperation(Position position, SetOperator operator, boolean all, boolean byName, List<Query> inputs)
+            implements Query {}
 
     /// ORDER BY, LIMIT and OFFSET. A percentage is the operator `%` with one operand.
     /// When `input` is a [Select], the keys also see the columns of its FROM clause.
@@ -48,7 +49,25 @@ public sealed interface Query {
     record With(Position position, List<CommonTable> tables, Query body) implements Query {}
 
     /// `mentions` is at least the number of places that refer to the table.
-    record CommonTable(Position position, String name, List<String> columns, Query query, int mentions) {}
+    /// Those in its own query, which make it `recursive`, do not count.
+    record CommonTable(
+            Position position,
+            String name,
+            List<String> columns,
+            Query query,
+            boolean recursive,
+            Materialized materialized,
+            int mentions) {
+        CommonTable withMentions(int count) {
+            return new CommonTable(position, name, columns, query, recursive, materialized, count);
+        }
+    }
+
+    enum Materialized {
+        ALWAYS,
+        NEVER,
+        UNSTATED
+    }
 
     enum SetOperator {
         UNION,

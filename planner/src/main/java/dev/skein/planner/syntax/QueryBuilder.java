@@ -85,8 +85,7 @@ final class QueryBuilder {
             tables.add(commonTable(table, with.RECURSIVE() != null));
         }
         Query body = rest.get();
-        tables.replaceAll(table -> new Query.CommonTable(
-                table.position(), table.name(), table.columns(), table.query(), mentionsOf(table.name()) - table.mentions()));
+        tables.replaceAll(table -> table.withMentions(mentionsOf(table.name()) - table.mentions()));
         return new Query.With(at(with), List.copyOf(tables), body);
     }
 
@@ -103,10 +102,18 @@ final class QueryBuilder {
         String name = Tokens.text(table.alias());
         int before = mentionsOf(name);
         Query query = query(table.query());
-        if (table.KEY() != null || (recursive && mentionsOf(name) > before)) {
-            throw at(table).unsupported("A recursive CTE", "Join the table to itself once for each level");
+        if (table.KEY() != null) {
+            throw at(table).unsupported("USING KEY", "Recurse with UNION, and aggregate the result by the key");
         }
-        return new Query.CommonTable(at(table), name, Tokens.names(table.names()), query, mentionsOf(name));
+        Query.Materialized stated = table.NOT() == null ? Query.Materialized.ALWAYS : Query.Materialized.NEVER;
+        return new Query.CommonTable(
+                at(table),
+                name,
+                Tokens.names(table.names()),
+                query,
+                recursive && mentionsOf(name) > before,
+                table.MATERIALIZED() == null ? Query.Materialized.UNSTATED : stated,
+                mentionsOf(name));
     }
 
     private int mentionsOf(String name) {
@@ -173,12 +180,10 @@ final class QueryBuilder {
             while (next < operators.size() && isSameOperator(operator, operators.get(next))) {
                 inputs.add(input.apply(++next));
             }
-            if (operator.getToken(SqlLexer.NAME, 0) != null) {
-                throw at(operator).unsupported("UNION BY NAME", "List the columns in the same order on both sides");
-            }
+            boolean byName = operator.getToken(SqlLexer.NAME, 0) != null;
             SetOperator kind = SetOperator.valueOf(operator.getStart().getText().toUpperCase(Locale.ROOT));
             boolean all = operator.getToken(SqlLexer.ALL, 0) != null;
-            result = new Query.SetOperation(at(operator), kind, all, List.copyOf(inputs));
+            result = new Query.SetOperation(at(operator), kind, all, byName, List.copyOf(inputs));
         }
         return result;
     }

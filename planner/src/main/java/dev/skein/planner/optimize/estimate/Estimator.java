@@ -10,10 +10,12 @@ import dev.skein.planner.algebra.AggregateCalls;
 import dev.skein.planner.algebra.ConstantRows;
 import dev.skein.planner.algebra.ListExpansion;
 import dev.skein.planner.algebra.RangeScan;
+import dev.skein.planner.algebra.Recursion;
 import dev.skein.planner.algebra.RelTypes;
 import dev.skein.planner.algebra.SharedScan;
 import dev.skein.planner.algebra.SourceScan;
 import dev.skein.planner.algebra.WindowRel;
+import dev.skein.planner.algebra.WorkingScan;
 import dev.skein.planner.optimize.estimate.Estimate.Column;
 import dev.skein.planner.optimize.order.Costs;
 import dev.skein.planner.optimize.plan.Columns;
@@ -40,6 +42,11 @@ public final class Estimator {
 
     /// What a text column costs to store, in numbers.
     private static final double TEXT_WIDTH = 4;
+
+    /// Nothing is known of a recursion until it runs.
+    private static final double ROWS_PER_ROUND = 100;
+
+    private static final double ROUNDS = 10;
 
     private final IdentityHashMap<RelNode, Estimate> known = new IdentityHashMap<>();
 
@@ -78,6 +85,11 @@ public final class Estimator {
             case SharedScan scan -> {
                 Estimate definition = of(scan.definition());
                 yield new Estimate(definition.rows(), 0, index -> definition.column(index).unreachable());
+            }
+            case WorkingScan _ -> opaque(ROWS_PER_ROUND);
+            case Recursion recursion -> {
+                double rows = of(recursion.getLeft()).rows() + ROUNDS * of(recursion.getRight()).rows();
+                yield new Estimate(rows, ROUNDS * Costs.aggregate(rows, rows), _ -> Column.unknown(rows));
             }
             case Filter filter -> filter(filter);
             case Project project -> {

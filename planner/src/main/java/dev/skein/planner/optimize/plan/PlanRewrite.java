@@ -18,7 +18,7 @@ public abstract class PlanRewrite {
         if (rel instanceof SharedScan scan) {
             RelNode rewritten = shared.get(scan.sharedId());
             if (rewritten == null) {
-                rewritten = new SharedScan(scan.sharedId(), scan.name(), rewrite(scan.definition()));
+                rewritten = scan.withDefinition(rewrite(scan.definition()));
                 shared.put(scan.sharedId(), rewritten);
             }
             return rewritten;

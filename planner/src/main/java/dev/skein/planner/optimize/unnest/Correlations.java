@@ -31,6 +31,7 @@ final class Correlations {
             for (RelNode input : rel.getInputs()) {
                 columns.addAll(of(input));
             }
+            columns.removeIf(column -> rel.getVariablesSet().contains(column.variable()));
             known.put(rel, columns);
         }
         return columns;

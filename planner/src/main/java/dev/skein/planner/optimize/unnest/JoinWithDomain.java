@@ -9,6 +9,7 @@ import dev.skein.core.plan.WindowSpec;
 import dev.skein.planner.algebra.Leaf;
 import dev.skein.planner.algebra.WindowRel;
 import dev.skein.planner.algebra.ListExpansion;
+import dev.skein.planner.algebra.Recursion;
 import dev.skein.planner.optimize.plan.Columns;
 import dev.skein.planner.optimize.plan.HashJoin;
 import dev.skein.planner.optimize.plan.Rels;
@@ -77,6 +78,7 @@ final class JoinWithDomain {
             case Sort sort -> sort(sort);
             case WindowRel window -> window(window);
             case ListExpansion unnest -> new ListExpansion(input(unnest.getInput()), unnest.columns());
+            case Recursion recursion -> recursion(recursion);
             default -> throw new IllegalArgumentException("Cannot plan " + rel);
         };
     }
@@ -157,6 +159,9 @@ final class JoinWithDomain {
                     case ANTI -> JoinKind.PROBE_ANTI;
                     default -> throw new IllegalArgumentException("Cannot plan " + join);
                 };
+        if (!join.getVariablesSet().isEmpty()) {
+            return lateral(join, kind);
+        }
         boolean keepsRight = kind == JoinKind.BUILD_OUTER || kind == JoinKind.FULL_OUTER;
         boolean rightHasDomain = keepsRight || unnesting.isCorrelated(join.getRight());
         RelNode left = input(join.getLeft());
@@ -186,6 +191,33 @@ final class JoinWithDomain {
             columns.add(keepsRight ? new Expr.Coalesce(List.of(value, ofRight.get(index)), value.type()) : value);
         }
         return Rels.project(result, columns);
+    }
+
+    private RelNode lateral(Join join, JoinKind kind) {
+        OuterRow row = row(join, join.getLeft());
+        int width = Columns.count(join.getLeft());
+        List<Expr> ofRight = row.lateral(kind, join.getRight());
+        List<Expr> columns = Columns.of(row.rel(), 0, width);
+        columns.addAll(ofRight);
+        columns.addAll(domainColumns(row.rel(), width));
+        return Rels.project(row.rel(), columns);
+    }
+
+    /// The rows of a correlated recursion carry their outer values already, and a filter above picks them by those.
+    private RelNode recursion(Recursion recursion) {
+        if (domain == null) {
+            return Rels.withInputs(recursion, recursion.getInputs().stream().map(this::input).toList());
+        }
+        List<OuterColumn> read = List.copyOf(unnesting.correlations().of(recursion));
+        List<Expr> values = new ArrayList<>();
+        read.forEach(column -> values.add(Columns.of(domain, outer.indexOf(column))));
+        RelNode ownDomain = unnesting.share("outer values", Rels.distinct(Rels.project(domain, values)));
+        List<RelNode> inputs = new ArrayList<>();
+        for (RelNode input : recursion.getInputs()) {
+            RelNode translated = new JoinWithDomain(unnesting, ownDomain, read).translate(input);
+            inputs.add(Rels.project(translated, Columns.of(translated, 0, Columns.count(recursion))));
+        }
+        return new HashJoin(JoinKind.INNER, Rels.withInputs(recursion, inputs), domain, List.of());
     }
 
     /// INTERSECT and EXCEPT are semi and anti joins on all columns, followed by DISTINCT.

@@ -3,6 +3,7 @@ package dev.skein.planner.optimize.unnest;
 import dev.skein.core.plan.Comparison;
 import dev.skein.core.plan.Expr;
 import dev.skein.core.plan.JoinKind;
+import dev.skein.core.type.Type;
 import dev.skein.core.type.Value;
 import dev.skein.planner.algebra.Calls;
 import dev.skein.planner.algebra.Literals;
@@ -138,24 +139,41 @@ final class OuterRow {
                 : LogicalSort.create(query, RelCollations.EMPTY, null, Literals.rowCount(1));
     }
 
+    /// Joins the right side of a lateral join, and returns the columns that it adds.
+    List<Expr> lateral(JoinKind kind, RelNode query) {
+        Subquery subquery = prepare(query, kind.emitsBuildColumns());
+        if (subquery.padded() || kind != JoinKind.PROBE_OUTER) {
+            rel = new HashJoin(
+                    subquery.padded() ? JoinKind.PROBE_OUTER : kind, rel, subquery.rel(), subquery.conditions());
+            return kind.emitsBuildColumns() ? subquery.outputs() : List.of();
+        }
+        return joinOrPad(kind, subquery);
+    }
+
     private Expr scalar(RelNode query) {
         Subquery subquery = prepare(query, true);
-        Expr value = subquery.outputs().getFirst();
-        RelNode right = subquery.rel();
-        int width = Columns.count(rel);
-        JoinKind kind = subquery.padded() ? JoinKind.PROBE_OUTER : JoinKind.SINGLE;
-        if (hasOneRow(query)) {
-            kind = unnesting.isCorrelated(query) ? JoinKind.PROBE_OUTER : JoinKind.INNER;
-        } else if (!subquery.padded() && !(value instanceof Expr.Column column && column.index() >= width)) {
-            // Without a match the value is NULL, which the expression might not give by itself.
-            List<Expr> columns = Columns.of(right);
-            columns.add(Conditions.TRUE);
-            right = Rels.project(right, columns);
-            Expr matched = Columns.shift(Columns.of(right, columns.size() - 1), width);
-            value = new Expr.Case(List.of(matched, value, new Expr.Literal(Value.NULL, value.type())), value.type());
+        if (!hasOneRow(query) && !subquery.padded()) {
+            return joinOrPad(JoinKind.SINGLE, subquery).getFirst();
         }
-        rel = new HashJoin(kind, rel, right, subquery.conditions());
-        return value;
+        JoinKind kind = unnesting.isCorrelated(query) ? JoinKind.PROBE_OUTER : JoinKind.INNER;
+        rel = new HashJoin(kind, rel, subquery.rel(), subquery.conditions());
+        return subquery.outputs().getFirst();
+    }
+
+    /// Without a match each output is NULL, which its expression might not give by itself.
+    private List<Expr> joinOrPad(JoinKind kind, Subquery subquery) {
+        int width = Columns.count(rel);
+        List<Expr> columns = Columns.of(subquery.rel());
+        Expr matched = new Expr.Column(width + columns.size(), Type.BOOLEAN);
+        List<Expr> values = new ArrayList<>(subquery.outputs());
+        values.replaceAll(value -> value instanceof Expr.Column column && column.index() >= width
+                ? value
+                : new Expr.Case(List.of(matched, value, new Expr.Literal(Value.NULL, value.type())), value.type()));
+        if (!values.equals(subquery.outputs())) {
+            columns.add(Conditions.TRUE);
+        }
+        rel = new HashJoin(kind, rel, Rels.project(subquery.rel(), columns), subquery.conditions());
+        return values;
     }
 
     private static boolean hasOneRow(RelNode query) {

@@ -1,7 +1,11 @@
 package dev.skein.planner.optimize.unnest;
 
+import dev.skein.core.ErrorCode;
+import dev.skein.core.SkeinException;
 import dev.skein.core.plan.Expr;
+import dev.skein.planner.algebra.Recursion;
 import dev.skein.planner.algebra.SharedScan;
+import dev.skein.planner.optimize.plan.Determinism;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
@@ -45,7 +49,10 @@ public final class Unnesting {
             return result;
         }
         if (rel instanceof SharedScan scan) {
-            result = share(scan.name(), uncorrelated(scan.definition()));
+            RelNode definition = uncorrelated(scan.definition());
+            result = scan.required()
+                    ? new SharedScan(nextSharedId++, scan.name(), definition, true)
+                    : share(scan.name(), definition);
             sharedByBinderId.put(scan.sharedId(), result);
         } else {
             result = JoinWithDomain.withoutDomain(this).translate(rel);
@@ -54,7 +61,17 @@ public final class Unnesting {
         return result;
     }
 
+    /// A plan that may be read more than once. In the step of a recursion, it is computed for each reader.
     RelNode share(String name, RelNode definition) {
+        if (Recursion.variesByRound(definition)) {
+            if (!new Determinism().holdsFor(definition)) {
+                throw new SkeinException(
+                        ErrorCode.UNSUPPORTED,
+                        "A correlated subquery over rows that a LIMIT or a volatile function chooses is not supported "
+                                + "in the step of a recursive CTE; write it as a join");
+            }
+            return definition;
+        }
         return definition instanceof SharedScan ? definition : new SharedScan(nextSharedId++, name, definition);
     }
 }
