@@ -2,12 +2,14 @@ package dev.skein.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.skein.bench.results.ResultsBenchmark;
 import dev.skein.cli.Arguments;
 import dev.skein.cli.Command;
 import dev.skein.cli.Option;
 import dev.skein.cli.UsageException;
 import dev.skein.coordinator.OptionValues;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /// `skein bench`.
 public final class BenchCommand implements Command {
@@ -39,6 +42,10 @@ public final class BenchCommand implements Command {
             new Option("schema-file", "FILE", "For clickbench. Default: create.sql beside the queries.");
     private static final Option HITS =
             new Option("hits", "FILE", "For clickbench: the real hits.parquet. Default: synthetic rows.");
+    private static final Option ROWS =
+            new Option("rows", "N", "For flight and jdbc: about how many rows a result has. Default: 10000000.");
+    private static final List<String> LARGE_RESULTS = List.of("flight", "jdbc");
+    private static final int DEFAULT_ROWS = 10_000_000;
     private static final int MAX_WORKERS = 64;
     private static final int LARGE_SCALE = 5;
 
@@ -49,25 +56,29 @@ public final class BenchCommand implements Command {
 
     @Override
     public List<String> description() {
-        return List.of("Checks Skein's answers to a suite against DuckDB's, and then prints the times of both.");
+        return List.of(
+                "Checks Skein's answers to a suite against DuckDB's, and then prints the times of both.",
+                "flight and jdbc time a large result from TPC-H at scale 2: query 1 has 16 columns, and query 2 has 4.");
     }
 
     @Override
     public List<Option> options() {
         return List.of(
                 SCALE, DATA, QUERIES, MODES, WARMUPS, RUNS, WORKERS, Option.THREADS, Option.MEMORY, Option.CACHE,
-                QUERIES_FILE, SCHEMA_FILE, HITS);
+                QUERIES_FILE, SCHEMA_FILE, HITS, ROWS);
     }
 
     @Override
     public String operand() {
-        return "tpch|tpcds|clickbench";
+        return "tpch|tpcds|clickbench|flight|jdbc";
     }
 
     @Override
     public int run(Arguments arguments) throws IOException {
-        String name = String.valueOf(arguments.operand());
-        BigDecimal factor = scale(arguments.get(SCALE, name.equals("clickbench") ? "10" : "1"));
+        String operand = String.valueOf(arguments.operand());
+        boolean largeResult = LARGE_RESULTS.contains(operand);
+        String name = largeResult ? "tpch" : operand;
+        BigDecimal factor = scale(arguments.get(SCALE, name.equals("clickbench") ? "10" : largeResult ? "2" : "1"));
         double scale = factor.doubleValue();
         Suite suite = suite(name, factor, arguments);
         String label = name + (arguments.get(HITS) == null ? "-" : "-real-") + factor.toPlainString();
@@ -81,12 +92,38 @@ public final class BenchCommand implements Command {
                 arguments.integer(WORKERS, 0, 0, MAX_WORKERS));
         arguments.surroundings().progress("Making the tables that " + folder + " lacks");
         suite.generate(folder);
+        if (largeResult) {
+            timeResults(operand, folder, protocol, arguments);
+            return 0;
+        }
         Measurements measurements = new Benchmark(suite, protocol, folder, arguments.surroundings()).run();
         arguments.surroundings().out().write(new Report(protocol, measurements).text().getBytes(UTF_8));
         measurements
                 .faults()
                 .forEach((query, fault) -> arguments.surroundings().err().println("Q" + query + ": " + fault));
         return measurements.faults().isEmpty() ? 0 : 1;
+    }
+
+    private static void timeResults(String reader, Path folder, Protocol protocol, Arguments arguments) {
+        ResultsBenchmark.Plan plan = new ResultsBenchmark.Plan(
+                folder,
+                Stream.of(1, 2).filter(query -> protocol.queries().keySet().stream()
+                                .anyMatch(name -> String.valueOf(name).equals(query.toString())))
+                        .toList(),
+                arguments.integer(ROWS, DEFAULT_ROWS, 1, Integer.MAX_VALUE),
+                protocol.warmups(),
+                protocol.runs(),
+                protocol.engine());
+        if (plan.queries().isEmpty() || protocol.workers() > 0) {
+            throw new UsageException("\"bench " + reader + "\" has the queries 1 and 2, and takes no --workers");
+        }
+        ResultsBenchmark benchmark =
+                new ResultsBenchmark(plan, new PrintStream(arguments.surroundings().out(), true, UTF_8));
+        if (reader.equals("flight")) {
+            benchmark.flight();
+        } else {
+            benchmark.jdbc();
+        }
     }
 
     private static Suite suite(String name, BigDecimal scale, Arguments arguments) throws IOException {
@@ -101,7 +138,7 @@ public final class BenchCommand implements Command {
         return switch (name) {
             case "tpch" -> new Tpch(scale.doubleValue());
             case "tpcds" -> new Tpcds(scale.doubleValue());
-            default -> throw new UsageException("Name the benchmark: tpch, tpcds or clickbench");
+            default -> throw new UsageException("Name the benchmark: tpch, tpcds, clickbench, flight or jdbc");
         };
     }
 

@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 /// A real `skein server`, or a `skein coordinator` and its workers, on free loopback ports.
 public final class ServerProcess implements AutoCloseable {
     private static final Pattern JOIN = Pattern.compile("--join (\\S+)");
+    private static final Pattern FLIGHT_PORT = Pattern.compile("Flight SQL on \\S+:(\\d+)");
     private static final Duration JOIN_PATIENCE = Duration.ofMinutes(2);
     private static final Duration POLL = Duration.ofMillis(100);
 
@@ -88,6 +89,10 @@ public final class ServerProcess implements AutoCloseable {
 
     public URI address() {
         return front.address();
+    }
+
+    public int flightPort() {
+        return Integer.parseInt(front.awaitSaying(FLIGHT_PORT));
     }
 
     public String token() {

@@ -3,6 +3,7 @@ package dev.skein.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.skein.cli.Arguments.Surroundings;
+import dev.skein.coordinator.Metadata;
 import dev.skein.core.ErrorCode;
 import dev.skein.core.SkeinException;
 import java.io.FileDescriptor;
@@ -18,7 +19,7 @@ import java.util.Set;
 /// Chooses the command, and turns what goes wrong into a message and an exit status.
 public final class Main {
     private static final long STACK_BYTES = 16 << 20;
-    static final String VERSION = "0.1.0";
+    static final String VERSION = Metadata.VERSION;
     private static final Map<String, String> UNAVAILABLE =
             Map.of("shell", "there is no interactive prompt. Use \"skein sql\"");
     private static final String USAGE =
@@ -28,7 +29,7 @@ public final class Main {
 
               demo         Makes a small TPC-H data set and runs a few queries on it
               sql          Runs statements, here or on a server
-              server       Serves SQL over HTTP
+              server       Serves SQL over HTTP and Flight SQL
               coordinator  Serves SQL, and runs it on the workers that join it
               worker       Joins a coordinator
 

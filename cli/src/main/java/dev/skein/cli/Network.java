@@ -68,6 +68,10 @@ record Network(InetAddress host, @Nullable Tls tls) {
         return (reachable instanceof Inet6Address ? "[" + address + "]" : address) + ":" + port;
     }
 
+    String flightUrl(int port) {
+        return (tls == null ? "grpc://" : "grpc+tls://") + authority(port);
+    }
+
     String url(int port) {
         return (tls == null ? "http://" : "https://") + authority(port);
     }

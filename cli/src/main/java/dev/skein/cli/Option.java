@@ -27,7 +27,7 @@ public record Option(String name, @Nullable String label, String help) {
     static final Option BIND = new Option("bind", "ADDRESS", "The address to listen on. Default: 127.0.0.1.");
     static final Option HTTP_PORT = new Option("http-port", "PORT", "Default: 8470. With 0, any free port.");
     static final Option FLIGHT_PORT =
-            new Option("flight-port", "PORT", "Accepted and not used: Flight SQL is not served.");
+            new Option("flight-port", "PORT", "For Flight SQL. Default: 8471, or any if --http-port is not 8470.");
     static final Option ALLOW_READ =
             new Option("allow-read", "PATH", "A file or folder that statements may read besides --data. Repeatable.");
     static final Option NO_AUTH = new Option("no-auth", null, "Asks for no token. Only on a loopback address.");

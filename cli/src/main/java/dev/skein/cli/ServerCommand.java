@@ -6,6 +6,7 @@ import dev.skein.coordinator.EngineOptions;
 import dev.skein.coordinator.files.FileAccess;
 import dev.skein.core.Token;
 import dev.skein.server.HttpEndpoint;
+import dev.skein.server.flight.FlightSqlEndpoint;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,6 +15,7 @@ import java.util.Map;
 /// `skein server`, and `skein coordinator`, which is the same but for where its queries run.
 final class ServerCommand implements Command {
     private static final int DEFAULT_PORT = 8470;
+    private static final int DEFAULT_FLIGHT_PORT = 8471;
 
     private final boolean clustered;
 
@@ -31,7 +33,7 @@ final class ServerCommand implements Command {
         return List.of(
                 clustered
                         ? "Serves SQL until it is stopped, and runs it on the workers that have SKEIN_CLUSTER_TOKEN."
-                        : "Serves SQL over HTTP until it is stopped.",
+                        : "Serves SQL over HTTP and Flight SQL until it is stopped.",
                 "Clients need the token in SKEIN_TOKEN. Without one, the server generates it in SKEIN_HOME.");
     }
 
@@ -51,7 +53,8 @@ final class ServerCommand implements Command {
         FileAccess access = arguments.readable(options);
         Network network = Network.of(arguments);
         int port = arguments.port(Option.HTTP_PORT, DEFAULT_PORT);
-        arguments.port(Option.FLIGHT_PORT, 0);
+        // A server on another HTTP port is likely to be one of several on its machine.
+        int flightPort = arguments.port(Option.FLIGHT_PORT, port == DEFAULT_PORT ? DEFAULT_FLIGHT_PORT : 0);
         boolean asksForToken = !arguments.flag(Option.NO_AUTH);
         String given = Tokens.given(surroundings);
         Path tokenFile = Tokens.file(surroundings);
@@ -59,16 +62,19 @@ final class ServerCommand implements Command {
         try (Coordinator coordinator = clustered
                         ? Nodes.coordinator(arguments, network, options, access)
                         : new Coordinator(options, access);
+                FlightSqlEndpoint flight = new FlightSqlEndpoint(coordinator, network.listener(flightPort, token));
                 HttpEndpoint endpoint = new HttpEndpoint(coordinator, network.listener(port, token))) {
             String url = network.url(endpoint.port());
+            String flightUrl = network.flightUrl(flight.port());
             if (asksForToken && given == null) {
                 surroundings.err().print("""
                         Skein is listening on %1$s, with the token in %2$s. To connect:
                           skein sql --connect %1$s 'SELECT 42'
                           curl -H "Authorization: Bearer $(cat '%2$s')" -d 'SELECT 42' %1$s/v1/sql
-                        """.formatted(url, tokenFile));
+                        Flight SQL drivers connect to %3$s.
+                        """.formatted(url, tokenFile, flightUrl));
             } else if (surroundings.isTerminal() || port == 0) {
-                surroundings.err().println("Skein is listening on " + url);
+                surroundings.err().println("Skein is listening on " + url + ", and for Flight SQL on " + flightUrl);
             }
             endpoint.awaitClose();
         }

@@ -1,6 +1,7 @@
 package dev.skein.coordinator;
 
 import dev.skein.coordinator.files.FileAccess;
+import dev.skein.core.memory.MemoryAccount;
 import dev.skein.core.memory.MemoryBudget;
 import dev.skein.operators.table.MemoryTables;
 import dev.skein.storage.Storage;
@@ -50,6 +51,11 @@ public final class Coordinator implements AutoCloseable {
 
     public NamedSessions sessions() {
         return sessions;
+    }
+
+    /// A share of the memory budget, for an endpoint's buffers.
+    public MemoryAccount account(String holder) {
+        return budget.account(holder);
     }
 
     public QueryRegistry queries() {

@@ -75,7 +75,7 @@ public final class Metadata {
     public List<Field> columns(Table table) {
         try (catalog) {
             if (catalog.view(table.name) instanceof View view) {
-                return session.binding(Parameters.none(), planner -> planner.describe(view));
+                return session.binding(Parameters.none(), (planner, _) -> planner.describe(view));
             }
             return catalog.table(table.name) instanceof TableSource source
                     ? source.spec().columns()

@@ -51,7 +51,7 @@ public final class Prepared {
     /// the run; any other is thrown.
     public Shape shape() {
         Parameters open = Parameters.open();
-        List<Field> columns = null;
+        List<Field> columns = returnsRows() ? null : List.of();
         try {
             columns = columns(open);
             if (!names.isEmpty()) {
@@ -80,13 +80,24 @@ public final class Prepared {
         return session.query(script, () -> statements, bind(values));
     }
 
+    /// Runs one of this script's queries to its end, and returns how many rows it has stored.
+    public long update(Query query) {
+        query.start();
+        Long stored = returnsRows()
+                ? null
+                : query.readNext(count -> count.column(0).value(0) instanceof Value.Int(long rows) ? rows : 0L);
+        Rows.skip(query::next);
+        return stored == null ? 0 : stored;
+    }
+
     private boolean isCertain() {
         return !returnsRows() || (statements.size() == 1 && !(statements.getFirst() instanceof Statement.Execute));
     }
 
     private List<Field> columns(Parameters parameters) {
-        return returnsRows()
-                ? session.binding(parameters, planner -> StatementRunner.columns(statements.getLast(), planner))
+        return returnsRows() || !names.isEmpty()
+                ? session.binding(
+                        parameters, (planner, catalog) -> StatementRunner.columns(statements.getLast(), planner, catalog))
                 : List.of();
     }
 

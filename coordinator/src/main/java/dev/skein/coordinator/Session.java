@@ -23,7 +23,7 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -99,9 +99,11 @@ public final class Session implements AutoCloseable {
     }
 
     /// For binding a statement that is not going to run.
-    <T> T binding(Parameters parameters, Function<Planner, T> work) {
+    <T> T binding(Parameters parameters, BiFunction<Planner, SessionCatalog, T> work) {
         try (SessionCatalog catalog = new SessionCatalog(coordinator, this, new Cancellation())) {
-            return work.apply(new Planner(catalog, new SessionRunner(coordinator.localWorker(), this::runApart), parameters));
+            return work.apply(
+                    new Planner(catalog, new SessionRunner(coordinator.localWorker(), this::runApart), parameters),
+                    catalog);
         }
     }
 

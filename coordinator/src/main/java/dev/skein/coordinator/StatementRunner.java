@@ -70,7 +70,7 @@ final class StatementRunner {
     }
 
     /// The columns that [#run] would give. Any query in the statement is bound, which shows its faults and parameters.
-    static List<Field> columns(Statement statement, Planner planner) {
+    static List<Field> columns(Statement statement, Planner planner, SessionCatalog catalog) {
         return switch (statement) {
             case Statement.Select select -> planner.describe(select.query());
             case Statement.Explain explain -> {
@@ -78,6 +78,14 @@ final class StatementRunner {
                 yield Rows.textColumns(List.of(PLAN_COLUMN));
             }
             case Statement.ShowTables _ -> Rows.textColumns(List.of(NAME_COLUMN));
+            case Statement.CreateTableAs create -> {
+                planner.describe(create.query());
+                yield List.of();
+            }
+            case Statement.Insert insert when catalog.sessionTable(insert.table()) instanceof SessionTables.Entry table -> {
+                planner.check(insert, table.rows().spec().columns(), table.definition());
+                yield List.of();
+            }
             case Statement.Change _, Statement.Execute _ -> List.of();
         };
     }

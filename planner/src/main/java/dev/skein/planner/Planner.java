@@ -101,6 +101,11 @@ public final class Planner {
         withinStack(() -> binder().bind(view));
     }
 
+    /// Binds the statement without planning it.
+    public void check(Statement.Insert insert, List<Field> columns, TableDefinition table) {
+        withinStack(() -> binder().bind(insert, columns, table));
+    }
+
     private Binder binder() {
         return new Binder(catalog, runner, DIALECT, parameters);
     }

@@ -48,7 +48,7 @@ class ArchitectureTest {
         confine("org.apache.calcite..", "planner");
         confine("org.antlr..", "planner");
         confine("org.apache.parquet..", "storage");
-        confine("org.apache.arrow..", "exchange", "coordinator", "cluster", "server");
+        confine("org.apache.arrow..", "exchange", "coordinator", "cluster", "server", "bench");
         confine("io.netty..", "exchange", "cluster", "server");
         confine("com.hazelcast..", "cluster");
         confine("java.net..", "exchange", "cluster", "server", "cli", "bench");

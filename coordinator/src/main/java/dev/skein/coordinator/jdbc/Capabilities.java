@@ -17,7 +17,8 @@ final class Capabilities {
             supportsCatalogsInDataManipulation supportsColumnAliasing supportsCorrelatedSubqueries
             supportsExpressionsInOrderBy supportsFullOuterJoins supportsGroupBy supportsGroupByBeyondSelect
             supportsGroupByUnrelated supportsLikeEscapeClause supportsLimitedOuterJoins supportsOrderByUnrelated
-            supportsOuterJoins supportsSchemasInDataManipulation supportsSubqueriesInComparisons
+            supportsNonNullableColumns supportsOuterJoins
+            supportsSchemasInDataManipulation supportsSubqueriesInComparisons
             supportsSubqueriesInExists supportsSubqueriesInIns supportsSubqueriesInQuantifieds
             supportsTableCorrelationNames supportsUnion supportsUnionAll usesLocalFilePerTable usesLocalFiles
             """.split("\\s+"));

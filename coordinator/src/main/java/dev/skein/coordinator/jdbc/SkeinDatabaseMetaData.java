@@ -120,7 +120,7 @@ abstract class SkeinDatabaseMetaData extends JdbcObject implements AbsentObjects
         return list(heading, (_, rows) -> ClientType.all().forEach(type -> rows.add(
                 type.name(), type.code(), type.size(), type.quote(), type.quote(),
                 type.type().isDecimal() ? "precision,scale" : null, typeNullable, type.isText(),
-                type.isText() ? typeSearchable : typePredBasic, type.isUnsigned(), type.type().isDecimal(), false, null,
+                type.searchability(), type.isUnsigned(), type.type().isDecimal(), false, null,
                 type.scale(), type.maxScale(), null, null, type.radix())));
     }
 

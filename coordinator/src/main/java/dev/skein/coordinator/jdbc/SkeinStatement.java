@@ -1,9 +1,9 @@
 package dev.skein.coordinator.jdbc;
 
 import dev.skein.coordinator.Prepared;
+import dev.skein.coordinator.Query;
 import dev.skein.core.plan.Expr;
 import dev.skein.core.type.Field;
-import dev.skein.core.type.Value;
 import dev.skein.core.vector.Batch;
 import java.sql.BatchUpdateException;
 import java.sql.Connection;
@@ -44,21 +44,20 @@ abstract class SkeinStatement extends StatementOptions {
     final @Nullable ResultSet run(Call call) throws SQLException {
         closeResult();
         requireOpen();
-        Cursor started = new Cursor(Errors.translating(() -> call.script.query(call.values)), getQueryTimeout());
+        Query query = Errors.translating(() -> call.script.query(call.values));
+        Cursor started = new Cursor(query, getQueryTimeout());
         cursor = started;
         try {
             if (isClosed()) {
                 started.cancel();
             }
-            List<Field> columns = started.start();
-            Batch first = started.next();
             if (!call.script.returnsRows()) {
-                updateCount = first != null && first.column(0).value(0) instanceof Value.Int(long count) ? count : 0;
-                while (first != null) {
-                    first = started.next();
-                }
+                updateCount = call.script.update(query);
+                started.close();
                 return null;
             }
+            List<Field> columns = started.start();
+            Batch first = started.next();
             result = SkeinResultSet.create(this, columns, first, started::next, getLargeMaxRows());
             return result;
         } catch (RuntimeException failure) {

@@ -4,6 +4,7 @@ import dev.skein.core.type.Field;
 import dev.skein.core.type.Type;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.sql.DatabaseMetaData;
 import java.sql.Types;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -99,6 +100,11 @@ public record ClientType(Type type, int code, Class<?> javaClass, int size) {
 
     public boolean isText() {
         return code == Types.VARCHAR;
+    }
+
+    /// Whether LIKE applies, in the code that JDBC and ODBC share.
+    public int searchability() {
+        return isText() ? DatabaseMetaData.typeSearchable : DatabaseMetaData.typePredBasic;
     }
 
     /// What stands on each side of a literal.

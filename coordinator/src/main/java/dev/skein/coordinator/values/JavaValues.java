@@ -124,6 +124,7 @@ public final class JavaValues {
     private static Literal convert(@Nullable Object object) {
         return switch (object) {
             case null -> NULL;
+            case Literal converted -> converted;
             case Boolean truth -> whole(truth ? 1 : 0, Type.BOOLEAN);
             case Byte number -> whole(number, Type.TINYINT);
             case Short number -> whole(number, Type.SMALLINT);

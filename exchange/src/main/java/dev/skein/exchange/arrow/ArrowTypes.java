@@ -40,7 +40,7 @@ public final class ArrowTypes {
         return new org.apache.arrow.vector.types.pojo.Field(name, new FieldType(nullable, of(type), null), children);
     }
 
-    static ArrowType of(Type type) {
+    public static ArrowType of(Type type) {
         return switch (type.kind()) {
             case NULL -> ArrowType.Null.INSTANCE;
             case BOOLEAN -> ArrowType.Bool.INSTANCE;

@@ -95,12 +95,12 @@ record CallBinder(ExpressionBinder expressions) {
     RexNode resolve(String name, List<Operand> given, Position position) {
         List<Operand> operands = ScalarRules.prepare(name, given, expressions.binding());
         Signature signature = position.locating(() -> registry().resolve(name, Coercer.arguments(operands)));
-        if (ScalarRules.isUntypedNull(signature, operands)) {
-            return Literals.of(Type.NULL, Value.NULL);
-        }
         List<RexNode> cast = new ArrayList<>();
         for (Operand operand : operands) {
             cast.add(Coercer.cast(operand, signature.parameters().get(cast.size())));
+        }
+        if (ScalarRules.isUntypedNull(signature, operands)) {
+            return Literals.of(Type.NULL, Value.NULL);
         }
         boolean deterministic = registry().isDeterministic(signature.name());
         if (!deterministic) {
