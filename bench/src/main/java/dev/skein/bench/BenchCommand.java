@@ -107,9 +107,7 @@ public final class BenchCommand implements Command {
     private static void timeResults(String reader, Path folder, Protocol protocol, Arguments arguments) {
         ResultsBenchmark.Plan plan = new ResultsBenchmark.Plan(
                 folder,
-                Stream.of(1, 2).filter(query -> protocol.queries().keySet().stream()
-                                .anyMatch(name -> String.valueOf(name).equals(query.toString())))
-                        .toList(),
+                Stream.of(1, 2).filter(query -> protocol.queries().containsKey(query.toString())).toList(),
                 arguments.integer(ROWS, DEFAULT_ROWS, 1, Integer.MAX_VALUE),
                 protocol.warmups(),
                 protocol.runs(),

@@ -137,6 +137,8 @@ public final class JavaValues {
             case Double number -> new Literal(new Value.Real(number), Type.DOUBLE);
             case BigDecimal number -> decimal(number);
             case CharSequence _, Character _ -> text(object.toString());
+            case UUID id ->
+                new Literal(Value.wide(id.getMostSignificantBits() ^ Long.MIN_VALUE, id.getLeastSignificantBits()), Type.UUID);
             case byte[] bytes -> new Literal(new Value.Bytes(bytes.clone()), Type.BLOB);
             case LocalDate date -> whole(days(date), Type.DATE);
             case LocalTime time ->

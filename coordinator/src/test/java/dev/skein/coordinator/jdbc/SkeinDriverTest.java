@@ -32,6 +32,7 @@ import java.util.Arrays;
 import java.util.Calendar;
 import java.util.List;
 import java.util.TimeZone;
+import java.util.UUID;
 import java.util.concurrent.FutureTask;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterEach;
@@ -68,7 +69,7 @@ class SkeinDriverTest {
                 0.1f, -0.0, Double.NaN, new BigDecimal("0.050"), new BigDecimal("9".repeat(37) + ".9"), "", "ж'\0😀",
                 new byte[] {0, -1}, LocalDate.of(-44, 3, 15), LocalDate.MAX, LocalTime.of(1, 2, 3, 4000), LocalTime.MAX,
                 LocalDateTime.of(1969, 12, 31, 23, 59, 59, 999_999_000), LocalDateTime.MIN, OffsetDateTime.MAX,
-                OffsetDateTime.parse("2024-02-29T01:02:03Z"))) {
+                UUID.fromString("f0000000-0000-4000-8000-00000000000a"), OffsetDateTime.parse("2024-02-29T01:02:03Z"))) {
             echo.setObject(1, value);
             ResultSet row = first(echo.executeQuery());
             assertThat(row.getObject(1)).isEqualTo(value);
