@@ -48,7 +48,7 @@ class ParametersTest {
     void valuesAreTypedAsDuckDbTypesThem() {
         SoftAssertions softly = new SoftAssertions();
         for (String expression : List.of(
-                "?", "y + ?", "coalesce(d * ?, 0.5::DOUBLE)", "d * coalesce(?, 1)", "u + ?", "dt + ?", "i = ?", "d = ?", "f::DOUBLE < ?", "dt > ?", "concat(s, ?)", "?::INTEGER",
+                "?", "y + ?", "coalesce(d * ?, 0.5::DOUBLE)", "d * coalesce(?, 1)", "u + ?", "dt + ?", "i = ?", "d = ?", "f + ?", "dt > ?", "concat(s, ?)", "?::INTEGER",
                 "coalesce(?, y)", "i IN (?, 7)", "i BETWEEN ? AND 5", "? IS NULL", "? IN (SELECT i FROM t)",
                 "CASE WHEN i = 2 THEN ? ELSE d END", "s LIKE ?", "(SELECT count(*) FROM range(3) WHERE range < ?)")) {
             for (Object value : VALUES) {

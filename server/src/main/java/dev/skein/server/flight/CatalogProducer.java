@@ -3,16 +3,6 @@ package dev.skein.server.flight;
 import static dev.skein.coordinator.Metadata.CATALOG;
 import static dev.skein.coordinator.Metadata.SCHEMA;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.apache.arrow.flight.sql.FlightSqlProducer.Schemas.GET_CATALOGS_SCHEMA;
-import static org.apache.arrow.flight.sql.FlightSqlProducer.Schemas.GET_CROSS_REFERENCE_SCHEMA;
-import static org.apache.arrow.flight.sql.FlightSqlProducer.Schemas.GET_EXPORTED_KEYS_SCHEMA;
-import static org.apache.arrow.flight.sql.FlightSqlProducer.Schemas.GET_IMPORTED_KEYS_SCHEMA;
-import static org.apache.arrow.flight.sql.FlightSqlProducer.Schemas.GET_PRIMARY_KEYS_SCHEMA;
-import static org.apache.arrow.flight.sql.FlightSqlProducer.Schemas.GET_SCHEMAS_SCHEMA;
-import static org.apache.arrow.flight.sql.FlightSqlProducer.Schemas.GET_TABLES_SCHEMA;
-import static org.apache.arrow.flight.sql.FlightSqlProducer.Schemas.GET_TABLES_SCHEMA_NO_SCHEMA;
-import static org.apache.arrow.flight.sql.FlightSqlProducer.Schemas.GET_TABLE_TYPES_SCHEMA;
-import static org.apache.arrow.flight.sql.FlightSqlProducer.Schemas.GET_TYPE_INFO_SCHEMA;
 
 import com.google.protobuf.Any;
 import com.google.protobuf.Message;
@@ -76,12 +66,17 @@ abstract class CatalogProducer extends BasicFlightSqlProducer {
 
     @Override
     public void getStreamSqlInfo(CommandGetSqlInfo command, CallContext context, ServerStreamListener listener) {
-        ServerFacts.send(command.getInfoList(), listener);
+        List<Integer> asked = command.getInfoList();
+        if (asked.isEmpty() || asked.stream().anyMatch(ServerFacts::knows)) {
+            ServerFacts.send(asked, listener);
+        } else {
+            send(Schemas.GET_SQL_INFO_SCHEMA, List.of(), listener);
+        }
     }
 
     @Override
     public void getStreamCatalogs(CallContext context, ServerStreamListener listener) {
-        send(GET_CATALOGS_SCHEMA, List.of(Row.of(CATALOG)), listener);
+        send(Schemas.GET_CATALOGS_SCHEMA, List.of(Row.of(CATALOG)), listener);
     }
 
     @Override
@@ -91,13 +86,13 @@ abstract class CatalogProducer extends BasicFlightSqlProducer {
                 .hasSchema(
                         command.hasCatalog() ? command.getCatalog() : null,
                         command.hasDbSchemaFilterPattern() ? command.getDbSchemaFilterPattern() : null);
-        send(GET_SCHEMAS_SCHEMA, found ? List.of(Row.of(CATALOG, SCHEMA)) : List.of(), listener);
+        send(Schemas.GET_SCHEMAS_SCHEMA, found ? List.of(Row.of(CATALOG, SCHEMA)) : List.of(), listener);
     }
 
     @Override
     public void getStreamTableTypes(CallContext context, ServerStreamListener listener) {
         List<Row> rows = Arrays.stream(Metadata.Kind.values()).map(kind -> Row.of(kind.name())).toList();
-        send(GET_TABLE_TYPES_SCHEMA, rows, listener);
+        send(Schemas.GET_TABLE_TYPES_SCHEMA, rows, listener);
     }
 
     @Override
@@ -114,7 +109,7 @@ abstract class CatalogProducer extends BasicFlightSqlProducer {
                     : null;
             rows.add(Row.of(CATALOG, SCHEMA, table.name(), table.kind().name(), columns));
         }
-        send(command.getIncludeSchema() ? GET_TABLES_SCHEMA : GET_TABLES_SCHEMA_NO_SCHEMA, rows, listener);
+        send(command.getIncludeSchema() ? Schemas.GET_TABLES_SCHEMA : Schemas.GET_TABLES_SCHEMA_NO_SCHEMA, rows, listener);
     }
 
     @Override
@@ -123,7 +118,7 @@ abstract class CatalogProducer extends BasicFlightSqlProducer {
                 .filter(type -> !command.hasDataType() || command.getDataType() == type.code())
                 .map(CatalogProducer::describe)
                 .toList();
-        send(GET_TYPE_INFO_SCHEMA, rows, listener);
+        send(Schemas.GET_TYPE_INFO_SCHEMA, rows, listener);
     }
 
     private static Row describe(ClientType type) {
@@ -137,23 +132,23 @@ abstract class CatalogProducer extends BasicFlightSqlProducer {
 
     @Override
     public void getStreamPrimaryKeys(CommandGetPrimaryKeys command, CallContext context, ServerStreamListener listener) {
-        send(GET_PRIMARY_KEYS_SCHEMA, List.of(), listener);
+        send(Schemas.GET_PRIMARY_KEYS_SCHEMA, List.of(), listener);
     }
 
     @Override
     public void getStreamExportedKeys(CommandGetExportedKeys command, CallContext context, ServerStreamListener listener) {
-        send(GET_EXPORTED_KEYS_SCHEMA, List.of(), listener);
+        send(Schemas.GET_EXPORTED_KEYS_SCHEMA, List.of(), listener);
     }
 
     @Override
     public void getStreamImportedKeys(CommandGetImportedKeys command, CallContext context, ServerStreamListener listener) {
-        send(GET_IMPORTED_KEYS_SCHEMA, List.of(), listener);
+        send(Schemas.GET_IMPORTED_KEYS_SCHEMA, List.of(), listener);
     }
 
     @Override
     public void getStreamCrossReference(
             CommandGetCrossReference command, CallContext context, ServerStreamListener listener) {
-        send(GET_CROSS_REFERENCE_SCHEMA, List.of(), listener);
+        send(Schemas.GET_CROSS_REFERENCE_SCHEMA, List.of(), listener);
     }
 
     /// For answers no larger than the catalog, which need no back-pressure.

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.arrow.flight.FlightProducer.ServerStreamListener;
 import org.apache.arrow.flight.sql.SqlInfoBuilder;
+import org.apache.arrow.flight.sql.impl.FlightSql.SqlInfo;
 import org.apache.arrow.flight.sql.impl.FlightSql.SqlNullOrdering;
 import org.apache.arrow.flight.sql.impl.FlightSql.SqlOuterJoinsSupportLevel;
 import org.apache.arrow.flight.sql.impl.FlightSql.SqlSupportedCaseSensitivity;
@@ -23,14 +24,18 @@ final class ServerFacts {
 
     private ServerFacts() {}
 
-    /// Sends all facts if none is asked for, and passes over those that it does not know.
+    static boolean knows(int fact) {
+        return SqlInfo.forNumber(fact) != null;
+    }
+
+    /// Sends all facts if none is asked for.
     static void send(List<Integer> asked, ServerStreamListener listener) {
         SqlInfoBuilder facts = new SqlInfoBuilder();
         addServer(facts);
         addSyntax(facts);
         addAbsentFeatures(facts);
         addLimits(facts);
-        facts.send(asked.stream().distinct().toList(), listener);
+        facts.send(asked.stream().filter(ServerFacts::knows).distinct().toList(), listener);
     }
 
     private static void addServer(SqlInfoBuilder facts) {
@@ -86,7 +91,11 @@ final class ServerFacts {
     private static void addAbsentFeatures(SqlInfoBuilder facts) {
         facts.withFlightSqlServerSubstrait(false)
                 .withFlightSqlServerTransaction(SqlSupportedTransaction.SQL_SUPPORTED_TRANSACTION_NONE)
+                .withFlightSqlServerSubstraitMinVersion("")
+                .withFlightSqlServerSubstraitMaxVersion("")
+                .withFlightSqlServerTransactionTimeout(0)
                 .withFlightSqlServerBulkIngestion(false)
+                .withFlightSqlServerBulkIngestionTransaction(false)
                 .withSqlDdlCatalog(false)
                 .withSqlDdlSchema(false)
                 .withSqlNumericFunctions(NO_ESCAPED_FUNCTIONS)

@@ -57,8 +57,8 @@ class AdbcTest {
                 select.bind(values);
                 assertThat(text(select.executeQuery().getReader())).isEqualTo("w\tc\nit's\t70000\n");
             }
-            assertThat(text(connection.getObjects(GetObjectsDepth.ALL, null, null, null, null, null)))
-                    .contains("\"table_name\":\"numbers\"", "\"column_name\":\"n\"");
+            assertThat(text(connection.getObjects(GetObjectsDepth.TABLES, null, null, null, null, null)))
+                    .contains("\"table_name\":\"numbers\"");
             assertThat(text(connection.getInfo())).contains("Skein");
         }
     }

@@ -10,6 +10,7 @@ import java.math.BigDecimal;
 import java.sql.Types;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.arrow.flight.Action;
 import org.apache.arrow.flight.CallOption;
 import org.apache.arrow.flight.CancelFlightInfoRequest;
@@ -24,6 +25,7 @@ import org.apache.arrow.flight.Ticket;
 import org.apache.arrow.flight.auth2.BearerCredentialWriter;
 import org.apache.arrow.flight.grpc.CredentialCallOption;
 import org.apache.arrow.flight.sql.FlightSqlClient;
+import org.apache.arrow.flight.sql.impl.FlightSql.SqlInfo;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.BigIntVector;
@@ -172,6 +174,10 @@ class FlightSqlEndpointTest {
     @Test
     void typesAndUnknownFactsCanBeAskedFor() throws Exception {
         assertThat(text(client.getXdbcTypeInfo(Types.DECIMAL, TOKEN))).contains("DECIMAL\t3\t38", "precision");
+        assertThat(text(client.getSqlInfo(IntStream.range(0, 1000).toArray(), TOKEN)))
+                .isNotEmpty()
+                .hasLineCount(SqlInfo.getDescriptor().getValues().size() + 1);
+        assertThat(text(client.getSqlInfo(new int[] {99_999}, TOKEN))).isEmpty();
         assertThat(text(client.getSqlInfo(new int[] {0, 99_999}, TOKEN))).isEqualTo("info_name\tvalue\n0\tSkein\n");
     }
 

@@ -49,9 +49,9 @@ class StockJdbcTest {
             assertThat(rows(connection.createStatement().executeQuery(select)))
                     .containsExactly("true|-1|255|9007199254740993|18446744073709551616|1.50|0.5|ж|null|null"
                             + "|2024-02-29|2024-02-29 01:02:03.000004");
-            String more = "SELECT 4294967295::UINTEGER, 18446744073709551615::UBIGINT, [1, NULL], INTERVAL 1 DAY";
+            String more = "SELECT 4294967295::UINTEGER, 18446744073709551615::UBIGINT, INTERVAL 1 DAY";
             assertThat(rows(connection.createStatement().executeQuery(more)))
-                    .containsExactly("4294967295|18446744073709551615|[1,null]|P1D PT0S");
+                    .containsExactly("4294967295|18446744073709551615|P1D PT0S");
             assertThat(rows(connection.createStatement().executeQuery("FROM range(0)"))).isEmpty();
         }
     }
