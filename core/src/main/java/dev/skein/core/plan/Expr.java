@@ -63,6 +63,8 @@ public sealed interface Expr {
     enum Traversal {
         TRANSFORM,
         FILTER,
+        /// The body is a `row` of an aggregate function's name, its filter and its arguments.
+        AGGREGATE,
         /// Starts from the second argument.
         FOLD,
         /// Starts from the first element, and ignores the second argument.

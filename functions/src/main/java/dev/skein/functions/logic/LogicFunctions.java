@@ -12,6 +12,7 @@ import dev.skein.functions.define.Implementation;
 import dev.skein.functions.define.Implementation.Trait;
 import dev.skein.functions.define.Overload;
 import dev.skein.functions.define.Range;
+import dev.skein.functions.nested.SortKeys;
 import java.util.Collections;
 import java.util.List;
 
@@ -71,7 +72,7 @@ public final class LogicFunctions {
         Expr left = Implementation.half(call, false);
         Expr right = call.arguments().size() == 1 ? left : Implementation.half(call, true);
         Expr beats = new Expr.Compare(
-                Comparison.NOT_DISTINCT, new Expr.Compare(wins, left, right), new Expr.Literal(Value.TRUE, Type.BOOLEAN));
+                Comparison.NOT_DISTINCT, new Expr.Compare(wins, SortKeys.of(left), SortKeys.of(right)), new Expr.Literal(Value.TRUE, Type.BOOLEAN));
         // The two cases exclude each other, so <> is their OR, without OR's second look at the operands.
         return choose(new Expr.Compare(Comparison.NOT_EQUAL, beats, new Expr.IsNull(right)), left, right);
     }

@@ -52,7 +52,7 @@ final class Distances {
                     case COSINE_SIMILARITY -> cosine;
                     case COSINE_DISTANCE -> 1 - cosine;
                 };
-        row.setReal(round(value, single));
+        row.setReal(Double.isNaN(value) ? Double.NaN : round(value, single));
         if (count == 0 && (measure == Measure.COSINE_SIMILARITY || measure == Measure.COSINE_DISTANCE)) {
             row.setNull();
         }

@@ -5,7 +5,6 @@ import dev.skein.core.type.Layout;
 import dev.skein.core.type.Type;
 import dev.skein.core.vector.Batch;
 import dev.skein.core.vector.BytesVector;
-import dev.skein.core.vector.LazyBatch;
 import dev.skein.core.vector.LongVector;
 import dev.skein.core.vector.Vector;
 import dev.skein.core.vector.VectorBuffer;
@@ -27,6 +26,7 @@ public final class Lambdas {
                     BatchFunction body = compiler.compile(apply.body());
                     return switch (apply.traversal()) {
                         case TRANSFORM, FILTER -> new Mapping(apply, body);
+                        case AGGREGATE -> throw new IllegalArgumentException("The kernels run " + apply);
                         case FOLD -> new Reduction(apply, body, null);
                         case REDUCE -> new Reduction(apply, body, compiler.compile(firstValue(apply)));
                     };
@@ -42,7 +42,7 @@ public final class Lambdas {
 
     /// Whether it can fail by itself, whatever its arguments do.
     public static boolean canFail(Expr.Apply apply) {
-        return apply.traversal() == Expr.Traversal.REDUCE || Failures.canFail(apply.body());
+        return apply.traversal() == Expr.Traversal.REDUCE || apply.traversal() == Expr.Traversal.AGGREGATE || Failures.canFail(apply.body());
     }
 
     public static boolean isVolatile(Expr body) {
@@ -51,55 +51,12 @@ public final class Lambdas {
                 || body.children().stream().anyMatch(Lambdas::isVolatile);
     }
 
-    /// The columns that a body reads: for each element, itself, its place, and the other arguments at its list's row.
-    private static final class Scope extends LazyBatch {
-        private final Elements elements;
-        private final VectorBuffer whole = new VectorBuffer();
-        private Batch arguments = Batch.of(0);
-        private BytesVector lists = whole.bytes(0);
-        private int[] rows = {};
-        private int[] indexes = {};
-
-        Scope(Type list) {
-            elements = new Elements(list.element().layout());
-        }
-
-        void moveTo(Batch arguments, BytesVector lists, int[] rows, int[] indexes, int count) {
-            this.arguments = arguments;
-            this.lists = lists;
-            this.rows = rows;
-            this.indexes = indexes;
-            reset(count);
-        }
-
-        @Override
-        protected Vector fetch(int column, VectorBuffer into) {
-            if (column == Expr.Apply.ELEMENT) {
-                return elements.gather(lists, rows, indexes, rowCount());
-            }
-            if (column > Expr.Apply.PLACE) {
-                return arguments.column(column - Expr.Apply.PLACE).gather(rows, rowCount(), into);
-            }
-            LongVector places = into.longs(rowCount());
-            for (int i = 0; i < rowCount(); i++) {
-                places.values()[i] = indexes[i] + 1L;
-            }
-            places.setBounds(1, Integer.MAX_VALUE);
-            return places;
-        }
-
-        @Override
-        protected Vector fetch(int column, int[] chosen, int count, VectorBuffer into) {
-            return column(column).gather(chosen, count, into);
-        }
-    }
-
     private static final class Mapping implements BatchFunction {
         private final boolean filters;
         private final BatchFunction body;
         private final ElementCursor cursor;
         private final ListCollector collector;
-        private final Scope scope;
+        private final ElementBatch scope;
 
         Mapping(Expr.Apply apply, BatchFunction body) {
             Type list = apply.arguments().getFirst().type();
@@ -107,7 +64,7 @@ public final class Lambdas {
             filters = apply.traversal() == Expr.Traversal.FILTER;
             cursor = new ElementCursor(list.element().layout());
             collector = new ListCollector(apply.type().element().layout());
-            scope = new Scope(list);
+            scope = new ElementBatch(list);
         }
 
         @Override
@@ -144,7 +101,7 @@ public final class Lambdas {
         private final @Nullable BatchFunction first;
         private final BatchFunction body;
         private final Layout layout;
-        private final Scope scope;
+        private final ElementBatch scope;
         private final Elements reader;
         private final NestedBuilder builder = new NestedBuilder();
         private final VectorBuffer conversion = new VectorBuffer();
@@ -159,7 +116,7 @@ public final class Lambdas {
             this.first = first;
             this.body = body;
             layout = apply.type().layout();
-            scope = new Scope(apply.arguments().getFirst().type());
+            scope = new ElementBatch(apply.arguments().getFirst().type());
             reader = new Elements(layout);
         }
 

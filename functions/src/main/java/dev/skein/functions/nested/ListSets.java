@@ -41,13 +41,15 @@ final class ListSets {
         row.setTruth(truth);
     }
 
+    /// In the order of the longer list.
     static void intersect(Row row) {
-        int[] first = firstEquals(row, 1, 0);
-        int offset = row.count(1);
-        for (int index = 0; index < row.count(0); index++) {
+        int longer = row.count(0) > row.count(1) ? 0 : 1;
+        int[] first = firstEquals(row, 1 - longer, longer);
+        int offset = row.count(1 - longer);
+        for (int index = 0; index < row.count(longer); index++) {
             int match = first[offset + index];
-            if (match < offset && first[match] == match && !row.isNull(0, index)) {
-                row.copy(0, index, row.result);
+            if (match < offset && first[match] == match && !row.isNull(longer, index)) {
+                row.copy(longer, index, row.result);
                 first[match] = -1;
             }
         }
@@ -103,10 +105,10 @@ final class ListSets {
 
     /// Whether an argument is there and spells `other`.
     private static boolean option(Row row, int argument, String usual, String other) {
-        if (argument >= row.arguments() || spells(row, argument, usual)) {
+        if (argument >= row.arguments() || spells(row, argument, usual) || spells(row, argument, usual + "ENDING")) {
             return false;
         }
-        if (spells(row, argument, other)) {
+        if (spells(row, argument, other) || spells(row, argument, other + "ENDING")) {
             return true;
         }
         String given = new String(row.data(argument), row.start(argument), Math.min(40, row.length(argument)), UTF_8);

@@ -116,9 +116,9 @@ public final class Lists {
             if (row.isNull(0, index)) {
                 continue;
             }
-            if (any && row.arguments() == 1) {
+            if (any && (row.arguments() == 1 || row.isNull(1))) {
                 text.put(',');
-            } else if (any && !row.isNull(1)) {
+            } else if (any) {
                 text.append(row.data(1), row.start(1), row.length(1));
             }
             text.append(row.data(0), row.start(0, index), Nested.length(row.data(0), row.start(0), index));

@@ -1,10 +1,12 @@
 package dev.skein.functions.nested;
 
+import dev.skein.core.plan.Expr;
 import dev.skein.core.type.Type;
 import dev.skein.core.vector.Words;
 import dev.skein.functions.define.Result;
 import dev.skein.functions.define.TextBuilder;
 import dev.skein.functions.time.Intervals;
+import java.util.List;
 
 /// The function `sort_key`: a stand-in that compares, by its bits, as SQL compares the value. Inside a nested value,
 /// NULL equals NULL and is larger than anything else.
@@ -29,6 +31,11 @@ public final class SortKeys {
 
     public static Type keyType(Type type) {
         return type.kind() == Type.Kind.INTERVAL ? Type.HUGEINT : Type.BLOB;
+    }
+
+    /// What to order by in place of a value: itself, unless it needs a key.
+    public static Expr of(Expr value) {
+        return neededToOrder(value.type()) ? new Expr.Call(FUNCTION, List.of(value), keyType(value.type())) : value;
     }
 
     public static void ofInterval(long calendar, long micros, Result out) {

@@ -38,8 +38,10 @@ public final class StructFunctions {
                 .generic(tuple, pack, STRUCT)
                 .variadic(tuple, pack, STRUCT);
         family.define("struct_extract", "`s.name`, `s['name']`, or `t[1]` of a tuple")
+                .foldingConstants()
                 .generic(StructFunctions::byNameOrPlace, StructFunctions::extract, ANY, STRUCT, ANY);
         family.define("struct_extract_at", "The field at a place, from 1")
+                .foldingConstants()
                 .generic(StructFunctions::extracted, StructFunctions::extract, ANY, STRUCT, ANY);
         family.define("struct_concat", "The fields of all the arguments")
                 .variadic(merged(false), StructFunctions::merge, STRUCT, STRUCT);

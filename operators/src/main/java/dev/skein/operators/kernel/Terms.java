@@ -16,6 +16,7 @@ import dev.skein.functions.logic.Comparisons;
 import dev.skein.functions.logic.LogicFunctions;
 import dev.skein.functions.logic.Membership;
 import dev.skein.functions.nested.Lambdas;
+import dev.skein.operators.aggregate.ListAggregation;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -67,6 +68,7 @@ final class Terms {
             case Expr.Column column -> new Term(type, new Term.Column(column.index()), List.of());
             case Expr.Literal literal -> constant(literal.value(), type);
             case Expr.Call call -> call(FunctionRegistry.builtIn().implement(call), type);
+            case Expr.Apply apply when apply.traversal() == Expr.Traversal.AGGREGATE -> call(ListAggregation.implement(apply), type);
             case Expr.Apply apply -> call(Lambdas.implement(apply), type);
             case Expr.Cast cast -> cast(cast);
             case Expr.Compare compare ->

@@ -27,7 +27,9 @@ public final class Literals {
             return value.equals(Value.TRUE) ? TRUE : FALSE;
         }
         var constant = new SkeinOperator.Constant(new Expr.Literal(value, type));
-        return Calls.make(type, new SkeinOperator(value + ":" + type, constant, type), List.of());
+        // The name only labels the operator, and a list may be very long.
+        String name = (type.isNested() ? "#" + value.hashCode() : value) + ":" + type;
+        return Calls.make(type, new SkeinOperator(name, constant, type), List.of());
     }
 
     /// The form in which a `Sort` takes its offset and fetch.

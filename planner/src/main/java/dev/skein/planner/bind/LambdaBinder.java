@@ -4,11 +4,13 @@ import dev.skein.core.plan.Expr;
 import dev.skein.core.plan.Expr.Traversal;
 import dev.skein.core.type.Type;
 import dev.skein.core.type.Value;
+import dev.skein.functions.aggregate.Aggregates;
 import dev.skein.planner.algebra.Calls;
 import dev.skein.planner.algebra.Exprs;
 import dev.skein.planner.algebra.Literals;
 import dev.skein.planner.algebra.RelTypes;
 import dev.skein.planner.syntax.Expression;
+import dev.skein.planner.syntax.Names;
 import dev.skein.planner.syntax.Position;
 import dev.skein.planner.syntax.Query;
 import dev.skein.planner.syntax.SyntaxTrees;
@@ -28,6 +30,9 @@ record LambdaBinder(ExpressionBinder expressions) {
     /// The most columns that a body has before those that it captures.
     private static final int OWN_COLUMNS = 3;
 
+    /// No query can write an empty name.
+    private static final String UNNAMED = "";
+
     record Parameter(String name, RexLocalRef reference) {}
 
     /// Null for any other function.
@@ -37,7 +42,8 @@ record LambdaBinder(ExpressionBinder expressions) {
             case "list_transform", "list_apply", "array_transform", "array_apply", "apply" -> map(call, Traversal.TRANSFORM);
             case "list_filter", "array_filter", "filter" -> map(call, Traversal.FILTER);
             case "list_reduce", "array_reduce", "reduce" -> reduce(call);
-            default -> null;
+            case "list_aggregate", "list_aggr", "array_aggregate", "array_aggr", "aggregate" -> aggregate(call);
+            default -> shorthand(call);
         };
     }
 
@@ -56,6 +62,44 @@ record LambdaBinder(ExpressionBinder expressions) {
                 body,
                 List.of(Calls.coalesce(List.of(list, empty)), Literals.FALSE, Coercer.cast(argument, type)),
                 Type.BOOLEAN);
+    }
+
+    /// `list_sum(x)` is `list_aggregate(x, 'sum')`.
+    private @Nullable RexNode shorthand(Expression.Call call) {
+        String function = call.name().replaceFirst("^list_", "");
+        if (function.equals(call.name()) || !Aggregates.exists(function) || !expressions.binding().dialect().definesFunction(call.name())) {
+            return null;
+        }
+        if (call.arguments().size() != 1) {
+            throw call.position().bindError(call.name() + " takes one list");
+        }
+        return aggregate(call.withArguments(List.of(call.arguments().getFirst(), Rewrites.text(call.position(), function))));
+    }
+
+    /// Binds the aggregate as a query would, with the element as its first argument.
+    private RexNode aggregate(Expression.Call call) {
+        Position position = call.position();
+        List<Expression> given = call.arguments();
+        if (given.size() < 2) {
+            throw position.bindError(call.name() + " takes a list and the name of an aggregate function");
+        }
+        String function = Names.key(Constants.require(given.get(1), Type.VARCHAR, call.name(), expressions.environment()).toString());
+        if (!Aggregates.exists(function)) {
+            throw expressions.binding().dialect().definesFunction(function)
+                    ? position.unsupported("The aggregate " + function, "")
+                    : position.bindError("Unknown aggregate function " + Names.quote(function));
+        }
+        RexNode list = list(given.getFirst(), call.name());
+        List<Expression> arguments = new ArrayList<>(given.subList(1, given.size()));
+        arguments.set(0, new Expression.Column(position, List.of(UNNAMED)));
+        BoundAggregate bound = new AggregateBinder(inside(List.of(UNNAMED), List.of(own(Expr.Apply.ELEMENT, RelTypes.typeOf(list).element()))))
+                .bind(new Expression.Call(position, function, arguments), List.of());
+        List<RexNode> parts = new ArrayList<>(bound.arguments());
+        parts.addFirst(bound.filter() == null ? Literals.TRUE : bound.filter());
+        parts.addFirst(Literals.of(Type.VARCHAR, Value.text(bound.name())));
+        RexNode body = Calls.function("row", true, parts, Type.tuple(parts.stream().map(RelTypes::typeOf).toList()));
+        RexNode fed = bound.distinct() ? Calls.function("list_distinct", true, List.of(list), RelTypes.typeOf(list)) : list;
+        return close(Traversal.AGGREGATE, body, List.of(fed), bound.type());
     }
 
     private RexNode map(Expression.Call call, Traversal traversal) {
@@ -118,12 +162,15 @@ record LambdaBinder(ExpressionBinder expressions) {
     }
 
     private Operand body(Expression.Lambda lambda, List<RexLocalRef> columns) {
+        return new Operand(inside(lambda.parameters(), columns).bind(lambda.body()), false, lambda.body().position());
+    }
+
+    private ExpressionBinder inside(List<String> names, List<RexLocalRef> columns) {
         List<Parameter> parameters = new ArrayList<>(expressions.clause().parameters());
-        for (int i = 0; i < lambda.parameters().size(); i++) {
-            parameters.add(new Parameter(lambda.parameters().get(i), columns.get(i)));
+        for (int i = 0; i < names.size(); i++) {
+            parameters.add(new Parameter(names.get(i), columns.get(i)));
         }
-        Operand body = expressions.in(expressions.clause().with(parameters)).operand(lambda.body());
-        return new Operand(body.node(), false, body.position());
+        return expressions.in(expressions.clause().with(parameters));
     }
 
     /// Above the numbers of every enclosing lambda's columns.

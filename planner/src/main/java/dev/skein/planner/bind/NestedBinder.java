@@ -107,6 +107,9 @@ record NestedBinder(ExpressionBinder expressions) {
 
     /// A bare column names its field.
     private Operand pack(List<Expression> arguments, Position position) {
+        if (arguments.isEmpty()) {
+            throw position.unsupported("A STRUCT without fields", "Write row()");
+        }
         List<String> names = new ArrayList<>();
         List<RexNode> values = new ArrayList<>();
         for (Expression argument : arguments) {

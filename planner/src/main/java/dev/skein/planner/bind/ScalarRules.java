@@ -22,6 +22,9 @@ final class ScalarRules {
                 throw operand.position().bindError("TRY cannot hold a volatile function or a subquery");
             }
         }
+        if (name.equals("||") || name.equals("concat")) {
+            requireAllOrNoLists(operands);
+        }
         if (!binding.dialect().functions().foldsConstants(name)) {
             return operands;
         }
@@ -36,6 +39,15 @@ final class ScalarRules {
         return open
                 && operands.stream()
                         .anyMatch(operand -> operand.type().equals(Type.NULL) && Literals.read(operand.node()) != null);
+    }
+
+    private static void requireAllOrNoLists(List<Operand> operands) {
+        boolean lists = operands.stream().anyMatch(operand -> operand.type().kind() == Type.Kind.LIST);
+        for (Operand operand : lists ? operands : List.<Operand>of()) {
+            if (operand.type().kind() != Type.Kind.LIST && !operand.type().equals(Type.NULL)) {
+                throw operand.position().bindError("Cannot concatenate a list and a " + operand.type() + ". Cast one of them");
+            }
+        }
     }
 
     private static Operand folded(Operand operand, Binding binding) {

@@ -21,7 +21,7 @@ record SubqueryBinder(ExpressionBinder expressions) {
     }
 
     RexNode array(Expression.ArrayQuery array) {
-        throw array.position().unsupported("An ARRAY subquery", "Use the aggregate list");
+        return new ArraySubqueries(expressions).collect(oneColumn(array.query(), array.position()), array.position());
     }
 
     RexNode exists(Expression.Exists exists) {
