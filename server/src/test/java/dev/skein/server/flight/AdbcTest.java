@@ -88,9 +88,10 @@ class AdbcTest {
 
     private static String text(ArrowReader reader) throws Exception {
         try (reader) {
+            VectorSchemaRoot batch = reader.getVectorSchemaRoot();
             StringBuilder text = new StringBuilder();
             while (reader.loadNextBatch()) {
-                text.append(reader.getVectorSchemaRoot().contentToTSVString());
+                text.append(batch.contentToTSVString());
             }
             return text.toString();
         }

@@ -51,7 +51,7 @@ class StockJdbcTest {
                             + "|2024-02-29|2024-02-29 01:02:03.000004");
             String more = "SELECT 4294967295::UINTEGER, 18446744073709551615::UBIGINT, INTERVAL 1 DAY";
             assertThat(rows(connection.createStatement().executeQuery(more)))
-                    .containsExactly("4294967295|18446744073709551615|P1D PT0S");
+                    .containsExactly("4294967295|18446744073709551615|P1D");
             assertThat(rows(connection.createStatement().executeQuery("FROM range(0)"))).isEmpty();
         }
     }
