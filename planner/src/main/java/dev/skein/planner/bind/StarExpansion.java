@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /// Writes out the stars that stand inside expressions: `COLUMNS(…)` repeats its expression for each column that it
 /// selects, `*COLUMNS(…)` becomes several arguments, and `* LIKE 'pattern'` selects columns by name.
 record StarExpansion(Environment environment, Scope scope) {
-    private static final Set<String> NAME_TESTS = Set.of("regexp_full_match", "~~~", "glob");
+    private static final Set<String> NAME_TESTS = Set.of("regexp_full_match", "~~~", "glob", "~", "!~", "regexp_matches");
     private static final Pattern GROUP = Pattern.compile("\\\\(.?)");
 
     /// `name` is the column's in its table, and `label` what a star calls it.
