@@ -182,7 +182,11 @@ public final class Casts {
             return Implementation.of(NumberCasts.class, "exactToDouble", wide, places)
                     .withShortcut(
                             scale == 0 ? "integerToDouble" : "smallToDouble",
-                            bounds -> scale == 0 || NumberCasts.EXACT_IN_DOUBLE.contains(bounds[0]) ? Range.ALL : null);
+                            bounds -> scale == 0
+                                            || (scale <= NumberCasts.MAX_EXACT_SCALE
+                                                    && NumberCasts.EXACT_IN_DOUBLE.contains(bounds[0]))
+                                    ? Range.ALL
+                                    : null);
         }
         Rescaling rescaling = Rescaling.toPlaces(scale, to.scale(), RoundingMode.HALF_UP, Domain.of(to));
         return Implementation.of(NumberCasts.class, "rescale", wide)

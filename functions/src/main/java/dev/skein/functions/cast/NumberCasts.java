@@ -15,7 +15,13 @@ import java.util.stream.IntStream;
 public final class NumberCasts {
     static final Range EXACT_IN_DOUBLE = new Range(-(1L << 53), 1L << 53);
 
-    private static final Range EXACT_IN_FLOAT = new Range(-(1L << 24), 1L << 24);
+    /// The greatest power of ten that a double holds exactly.
+    static final int MAX_EXACT_SCALE = 22;
+
+    /// The bits of a double's significand that a float lacks.
+    private static final long BELOW_FLOAT = (1L << 29) - 1;
+
+    private static final double SLACK = 1e-9;
     private static final double[] POWERS_OF_TEN = IntStream.rangeClosed(0, Type.MAX_PRECISION)
             .mapToDouble(exponent -> Int128.toDouble(Int128.powerOfTenHigh(exponent), Int128.powerOfTenLow(exponent)))
             .toArray();
@@ -40,18 +46,26 @@ public final class NumberCasts {
         return (high | low) != 0;
     }
 
-    /// A value too long for a double is converted as DuckDB converts it: the whole part and the fraction apart.
+    /// The nearest double. One division gives it when both of its operands are exact.
     public static double exactToDouble(long high, long low, long scale) {
-        if (scale == 0 || (Int128.fitsLong(high, low) && EXACT_IN_DOUBLE.contains(low))) {
-            return Int128.toDouble(high, low) / POWERS_OF_TEN[(int) scale];
+        if (scale == 0) {
+            return Int128.toDouble(high, low);
         }
-        if (Int128.fitsLong(high, low) && scale <= Type.MAX_LONG_PRECISION) {
-            long unit = Int128.powerOfTenLow((int) scale);
-            long whole = low / unit;
-            return (double) whole + smallToDouble(low % unit, scale);
+        if (!Int128.fitsLong(high, low) || scale > MAX_EXACT_SCALE) {
+            return decimal(high, low, scale).doubleValue();
         }
-        BigInteger[] parts = split(high, low, scale);
-        return parts[0].doubleValue() + parts[1].doubleValue() / POWERS_OF_TEN[(int) scale];
+        double unit = POWERS_OF_TEN[(int) scale];
+        double rounded = (double) low;
+        double quotient = rounded / unit;
+        if (EXACT_IN_DOUBLE.contains(low)) {
+            return quotient;
+        }
+        // The correction is nearly exact, so it decides the rounding unless the value is all but halfway.
+        double correction = (Math.fma(-quotient, unit, rounded) + (double) (low - (long) rounded)) / unit;
+        double result = quotient + correction * (1 + SLACK);
+        return result == quotient + correction * (1 - SLACK) && rounded < 0x1p63
+                ? result
+                : decimal(high, low, scale).doubleValue();
     }
 
     public static double smallToDouble(long value, long scale) {
@@ -63,12 +77,11 @@ public final class NumberCasts {
     }
 
     public static double exactToFloat(long high, long low, long scale) {
-        float unit = (float) POWERS_OF_TEN[(int) scale];
-        if (Int128.fitsLong(high, low) && (scale == 0 || EXACT_IN_FLOAT.contains(low))) {
-            return (float) low / unit;
-        }
-        BigInteger[] parts = split(high, low, scale);
-        return parts[0].floatValue() + parts[1].floatValue() / unit;
+        double near = exactToDouble(high, low, scale);
+        boolean halfway = (Double.doubleToRawLongBits(near) & BELOW_FLOAT) == (BELOW_FLOAT + 1) / 2;
+        return halfway || (near != 0 && Math.abs(near) < Float.MIN_NORMAL)
+                ? decimal(high, low, scale).floatValue()
+                : (float) near;
     }
 
     public static boolean realToBoolean(double value) {
@@ -113,7 +126,7 @@ public final class NumberCasts {
         }
     }
 
-    private static BigInteger[] split(long high, long low, long scale) {
-        return Int128.toBigInteger(high, low).divideAndRemainder(BigInteger.TEN.pow((int) scale));
+    private static BigDecimal decimal(long high, long low, long scale) {
+        return new BigDecimal(Int128.toBigInteger(high, low), (int) scale);
     }
 }

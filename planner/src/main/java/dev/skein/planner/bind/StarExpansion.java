@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /// Writes out the stars that stand inside expressions: `COLUMNS(…)` repeats its expression for each column that it
 /// selects, `*COLUMNS(…)` becomes several arguments, and `* LIKE 'pattern'` selects columns by name.
 record StarExpansion(Environment environment, Scope scope) {
-    private static final Set<String> NAME_TESTS = Set.of("regexp_full_match", "~~~", "glob", "~", "!~", "regexp_matches");
+    private static final Set<String> NAME_TESTS = Set.of("regexp_full_match", "~~~", "glob", "regexp_matches");
     private static final Pattern GROUP = Pattern.compile("\\\\(.?)");
 
     /// `name` is the column's in its table, and `label` what a star calls it.
@@ -148,14 +148,14 @@ record StarExpansion(Environment environment, Scope scope) {
     }
 
     private static boolean isTestOfName(String function, List<Expression> arguments) {
-        return NAME_TESTS.contains(function) && arguments.size() == 2 && arguments.getFirst() instanceof Expression.Star;
+        return NAME_TESTS.contains(function) && arguments.size() >= 2 && arguments.getFirst() instanceof Expression.Star;
     }
 
     private Selection testNames(Expression test, Expression.Star star) {
         List<Member> members = filter(
                 star.star(),
                 name -> SyntaxTrees.rewrite(test, node -> node instanceof Expression.Star ? name : null));
-        boolean regular = test instanceof Expression.Call call && call.name().equals("regexp_full_match");
+        boolean regular = test instanceof Expression.Call call && call.name().startsWith("regexp") && call.arguments().size() == 2;
         return new Selection(members, regular ? ((Expression.Call) test).arguments().getLast() : null);
     }
 
