@@ -74,7 +74,9 @@ final class Term {
         canFail = failing;
         isVolatile = changing;
         cost = failing || changing ? EXPENSIVE : total;
-        textColumn = changing ? OTHER_COLUMNS : column;
+        // Functions of nested values expect no more rows than a batch has, which a dictionary may.
+        boolean readsNested = operation instanceof OverBatches && arguments.stream().anyMatch(each -> each.type.isNested());
+        textColumn = changing || readsNested ? OTHER_COLUMNS : column;
     }
 
     /// The text column on which alone the term depends, or a negative number.
