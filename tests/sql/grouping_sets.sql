@@ -3,7 +3,7 @@ SELECT k, s, sum(v) FILTER (WHERE v > 10), grouping_id(s) FROM l GROUP BY CUBE (
 SELECT k, s, count(DISTINCT v) FROM l GROUP BY GROUPING SETS (k, k, (), ROLLUP ((k, s)));
 SELECT k, count(*), sum(v) FROM nobody GROUP BY ROLLUP (k);
 SELECT k, count(DISTINCT v) FROM nobody GROUP BY CUBE (k);
-SELECT 1 AS one FROM l GROUP BY GROUPING SETS ((), ());
+SELECT 1 AS one FROM l GROUP BY GROUPING SETS ((), k, ());
 SELECT k % 2 AS parity, s, grouping(parity) AS g FROM l GROUP BY s, ROLLUP (parity);
 SELECT k, grouping(k) FROM l GROUP BY k;
 SELECT * FROM (SELECT k, s, count(*) AS n FROM l GROUP BY ROLLUP (k, s)) WHERE k IS NULL;

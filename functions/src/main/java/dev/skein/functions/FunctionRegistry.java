@@ -6,6 +6,7 @@ import dev.skein.core.ErrorCode;
 import dev.skein.core.SkeinException;
 import dev.skein.core.plan.Expr;
 import dev.skein.core.type.Type;
+import dev.skein.functions.aggregate.OrderKeys;
 import dev.skein.functions.define.Definition;
 import dev.skein.functions.define.Domain;
 import dev.skein.functions.define.Family;
@@ -52,6 +53,7 @@ public final class FunctionRegistry {
             Encodings.functions(),
             Paths.functions(),
             GenericFunctions.functions(),
+            OrderKeys.functions(),
             TimeFunctions.functions(),
             LogicFunctions.functions(),
             ListFunctions.functions(),

@@ -26,6 +26,11 @@ public interface Sink {
         return true;
     }
 
+    /// Whether one task should read all of a branch of so many morsels, so that its rows arrive in order.
+    default boolean wantsOneTask(long morsels) {
+        return false;
+    }
+
     /// Called for one morsel at a time, before any of its rows.
     default void beginMorsel(long morsel) {}
 

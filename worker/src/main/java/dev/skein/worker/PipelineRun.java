@@ -80,7 +80,8 @@ final class PipelineRun {
                 resources.cancellation(),
                 resources.options().profile());
         List<Task> tasks = new ArrayList<>();
-        for (int index = 0; index < Math.min(threads, morsels.expected()); index++) {
+        int wanted = pipeline.sink().wantsOneTask(morsels.expected()) ? 1 : threads;
+        for (int index = 0; index < Math.min(wanted, morsels.expected()); index++) {
             int slot = index;
             tasks.add(new BranchTask(shared, () -> writer(slot)));
         }

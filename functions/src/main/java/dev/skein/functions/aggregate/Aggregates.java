@@ -3,9 +3,9 @@ package dev.skein.functions.aggregate;
 import dev.skein.core.ErrorCode;
 import dev.skein.core.SkeinException;
 import dev.skein.core.type.Type;
-import dev.skein.functions.Signature;
+import dev.skein.core.type.Value;
 import dev.skein.functions.aggregate.State.Kind;
-import dev.skein.functions.nested.SortKeys;
+import dev.skein.functions.nested.Elements;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -15,76 +15,95 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/// The registry of aggregate functions.
+/// The aggregate functions of a plan. The binder has reduced the [functions of SQL][AggregateName] to these: it has cast
+/// their arguments, and wrapped a value in a tuple where NULLs count or where it has an [order key][OrderKeys].
 public final class Aggregates {
-    /// By name, the definition for an argument's type, or null if the function does not take that type.
-    private static final Map<String, Function<Type, @Nullable Aggregate>> DEFINITIONS = new HashMap<>(Map.of(
-            "count", Aggregates::count,
-            "sum", Aggregates::sum,
-            "avg", Aggregates::average,
-            "mean", Aggregates::average,
-            "min", type -> chosen(Kind.MIN, type),
-            "max", type -> chosen(Kind.MAX, type),
-            "any_value", type -> chosen(Kind.FIRST, type),
-            "bool_and", type -> logical(Kind.MIN, type),
-            "bool_or", type -> logical(Kind.MAX, type)));
+    /// Gives null if the function does not take these types.
+    private interface Definition extends Function<List<Type>, @Nullable Aggregate> {}
 
-    private static final State ROWS = State.ROWS;
-    private static final Map<String, Moments> MOMENTS = new HashMap<>(Map.of("stddev", Moments.STDDEV_SAMP, "variance", Moments.VAR_SAMP));
+    private static final Map<String, Definition> DEFINITIONS = new HashMap<>();
 
     static {
-        for (Moments moments : Moments.values()) {
-            MOMENTS.put(moments.name().toLowerCase(Locale.ROOT), moments);
+        DEFINITIONS.put("count", types -> count(types, Type.BIGINT));
+        DEFINITIONS.put("regr_count", types -> count(types, Type.UINTEGER));
+        unary("sum", Aggregates::sum);
+        unary("avg", Aggregates::average);
+        unary("min", type -> itself(Kind.MIN, type));
+        unary("max", type -> itself(Kind.MAX, type));
+        unary("any_value", type -> itself(Kind.FIRST, type));
+        unary("bool_and", type -> itself(Kind.MIN, type));
+        unary("bool_or", type -> itself(Kind.MAX, type));
+        unary("product", type -> itself(Kind.PRODUCT, type));
+        unary("first", type -> unwrapped(type.children().size() > 1 ? Kind.FIRST_BY_KEY : Kind.FIRST, type));
+        unary("last", type -> unwrapped(type.children().size() > 1 ? Kind.LAST_BY_KEY : Kind.LAST, type));
+        unary("mad", Quantiles::deviation);
+        for (Kind kind : List.of(Kind.BIT_AND, Kind.BIT_OR, Kind.BIT_XOR)) {
+            unary(nameOf(kind), type -> type.isInteger() ? itself(kind, type) : null);
         }
-        MOMENTS.forEach((name, moments) ->
-                DEFINITIONS.put(name, type -> type.isNumeric() || type.equals(Type.NULL) ? moments.aggregate() : null));
+        for (Moments moments : Moments.values()) {
+            DEFINITIONS.put(nameOf(moments), _ -> moments.aggregate());
+        }
+        for (Regression regression : Regression.values()) {
+            DEFINITIONS.put(nameOf(regression), types -> regression.aggregate(types.getLast()));
+        }
+        for (Quantiles quantiles : Quantiles.values()) {
+            DEFINITIONS.put(nameOf(quantiles), quantiles::aggregate);
+        }
+        DEFINITIONS.put("list", Listings::list);
+        DEFINITIONS.put("string_agg", Listings::joined);
+        DEFINITIONS.put("mode", Listings::mode);
+        DEFINITIONS.put("entropy", Listings::entropy);
+        DEFINITIONS.put("histogram", Listings::histogram);
+        DEFINITIONS.put("approx_top_k", Listings::mostFrequent);
     }
 
     private Aggregates() {}
 
+    /// Whether SQL has an aggregate of this name.
     public static boolean exists(String name) {
-        return DEFINITIONS.containsKey(name);
+        return AggregateName.named(name) != null;
     }
 
     public static Set<String> names() {
-        return DEFINITIONS.keySet();
+        return AggregateName.names();
     }
 
-    public static Signature resolve(String name, List<Type> arguments) {
-        return new Signature(name, MOMENTS.containsKey(name) ? List.of(Type.DOUBLE) : arguments, define(name, arguments).result());
-    }
-
-    public static Aggregate define(String name, List<Type> arguments) {
-        if (Rollups.define(name, arguments) instanceof Aggregate internal) {
-            return internal;
-        }
-        if (name.equals("count") && arguments.isEmpty()) {
-            return new Aggregate(Type.BIGINT, List.of(ROWS), Finishers.IDENTITY);
-        }
-        Function<Type, @Nullable Aggregate> definition = DEFINITIONS.get(name);
-        String call = arguments.stream().map(Type::toString).collect(Collectors.joining(", ", name + "(", ")"));
-        Aggregate aggregate = definition == null || arguments.size() != 1 ? null : definition.apply(arguments.get(0));
-        if (aggregate != null) {
-            return aggregate;
-        }
-        boolean inDuckDb = arguments.size() == 1
-                ? isTemporal(arguments.getFirst()) && !name.startsWith("bool")
-                : arguments.size() == 2 && (name.equals("min") || name.equals("max"));
-        throw inDuckDb
-                ? new SkeinException(ErrorCode.UNSUPPORTED, "The aggregate " + call + " is not supported")
-                : new SkeinException(ErrorCode.BINDER, "No aggregate function matches " + call + ". Add a cast");
-    }
-
-    private static boolean isTemporal(Type type) {
-        return switch (type.kind()) {
-            case DATE, TIME, TIMESTAMP, TIMESTAMPTZ, INTERVAL -> true;
-            default -> false;
+    /// The result for no rows, which must be known where an outer join stands in for them.
+    public static Value ofNoRows(String name) {
+        return switch (name) {
+            case "count", "regr_count" -> new Value.Int(0);
+            case "entropy" -> new Value.Real(0);
+            default -> Value.NULL;
         };
     }
 
+    public static Aggregate define(String name, List<Type> arguments) {
+        Definition definition = DEFINITIONS.get(name);
+        Aggregate aggregate = definition == null ? Rollups.define(name, arguments) : definition.apply(arguments);
+        if (aggregate == null) {
+            throw noMatch(name, arguments);
+        }
+        return aggregate;
+    }
+
+    public static SkeinException noMatch(String name, List<Type> arguments) {
+        String call = arguments.stream().map(Type::toString).collect(Collectors.joining(", ", name + "(", ")"));
+        return new SkeinException(ErrorCode.BINDER, "No aggregate function matches " + call + ". Add a cast");
+    }
+
+    private static void unary(String name, Function<Type, @Nullable Aggregate> definition) {
+        DEFINITIONS.put(name, types -> definition.apply(types.getFirst()));
+    }
+
+    static String nameOf(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
+
     /// Counting NULLs instead of values costs nothing on a column without any, and shares the count of rows.
-    private static Aggregate count(Type type) {
-        return new Aggregate(Type.BIGINT, List.of(ROWS, new State(Kind.NULLS, type)), Finishers::count);
+    private static Aggregate count(List<Type> types, Type result) {
+        return types.isEmpty()
+                ? new Aggregate(result, List.of(State.ROWS), Finishers.IDENTITY)
+                : new Aggregate(result, List.of(State.ROWS, new State(Kind.NULLS, types.getFirst())), Finishers::count);
     }
 
     private static @Nullable Aggregate sum(Type type) {
@@ -100,24 +119,28 @@ public final class Aggregates {
     }
 
     private static @Nullable Aggregate average(Type type) {
+        if (List.of(Type.TIME, Type.TIMESTAMP, Type.TIMESTAMPTZ, Type.INTERVAL).contains(type)) {
+            return TimeAverages.of(type);
+        }
         if (!type.isNumeric() && !type.equals(Type.NULL)) {
             return null;
         }
         State sum = new State(type.isFloating() ? Kind.FLOAT_SUM : Kind.SUM, type);
         return new Aggregate(
                 Type.DOUBLE,
-                List.of(ROWS, new State(Kind.NULLS, type), sum),
+                List.of(State.ROWS, new State(Kind.NULLS, type), sum),
                 type.isFloating() ? Finishers::floatAverage : Finishers.exactAverage(type.scale()));
     }
 
-    private static @Nullable Aggregate chosen(Kind kind, Type type) {
-        if (SortKeys.neededToOrder(type) && kind != Kind.FIRST) {
-            return null;
-        }
+    private static Aggregate itself(Kind kind, Type type) {
         return new Aggregate(type, List.of(new State(kind, type)), Finishers.IDENTITY);
     }
 
-    private static @Nullable Aggregate logical(Kind kind, Type type) {
-        return type.equals(Type.BOOLEAN) || type.equals(Type.NULL) ? chosen(kind, Type.BOOLEAN) : null;
+    private static Aggregate unwrapped(Kind kind, Type tuple) {
+        Type value = tuple.member(0);
+        return new Aggregate(
+                value,
+                List.of(new State(kind, tuple)),
+                (states, count, into) -> new Elements(value.layout()).field(into.asBytes(states[0], count), 0, count));
     }
 }

@@ -4,10 +4,18 @@ package dev.skein.functions.aggregate;
 enum Choice {
     LEAST,
     GREATEST,
-    FIRST;
+    LAST_GREATEST,
+    FIRST,
+    LAST;
 
     /// Whether a new value replaces the kept one, given the sign of their comparison.
     boolean prefers(int newComparedToKept) {
-        return this == LEAST ? newComparedToKept < 0 : this == GREATEST && newComparedToKept > 0;
+        return switch (this) {
+            case LEAST -> newComparedToKept < 0;
+            case GREATEST -> newComparedToKept > 0;
+            case LAST_GREATEST -> newComparedToKept >= 0;
+            case FIRST -> false;
+            case LAST -> true;
+        };
     }
 }

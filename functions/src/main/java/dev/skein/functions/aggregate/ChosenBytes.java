@@ -10,6 +10,7 @@ final class ChosenBytes extends Accumulator {
     private static final int NONE = -1;
 
     private final Choice choice;
+    private final boolean byKey;
     private final VectorBuffer scratch = new VectorBuffer();
     private final VectorBuffer storage = new VectorBuffer();
     private BytesVector heap = storage.bytes(0);
@@ -19,7 +20,9 @@ final class ChosenBytes extends Accumulator {
     /// The room at each group's start. It doubles when it is outgrown, which bounds the abandoned bytes.
     private int[] rooms = {};
 
-    ChosenBytes(Choice choice) {
+    /// With `byKey` the values are tuples, which compare by their [keys][OrderKeys].
+    ChosenBytes(Choice choice, boolean byKey) {
+        this.byKey = byKey;
         this.choice = choice;
     }
 
@@ -40,7 +43,9 @@ final class ChosenBytes extends Accumulator {
     private boolean prefers(byte[] data, int start, int length, int group) {
         int kept = starts[group];
         return choice.prefers(
-                Arrays.compareUnsigned(data, start, start + length, heap.data(), kept, kept + lengths[group]));
+                byKey
+                        ? OrderKeys.compare(data, start, heap.data(), kept)
+                        : Arrays.compareUnsigned(data, start, start + length, heap.data(), kept, kept + lengths[group]));
     }
 
     private void keep(byte[] data, int start, int length, int group) {

@@ -5,6 +5,7 @@ import dev.skein.core.vector.DoubleVector;
 import dev.skein.core.vector.Vector;
 import dev.skein.core.vector.VectorBuffer;
 import dev.skein.core.vector.Words;
+import dev.skein.functions.nested.Nested;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 /// As a column, the state is the two doubles' bits, followed by the long accumulator's words if there is one.
 final class FloatSum extends Accumulator {
     static final int PAIR_BYTES = 16;
+    /// In place of a power: adds the products of tuples of two doubles.
+    static final int OF_PAIRS = 0;
 
     private final VectorBuffer scratch = new VectorBuffer();
     private double[] sums = {};
@@ -36,6 +39,14 @@ final class FloatSum extends Accumulator {
             }
             for (int i = 0; power > 1 && i < count; i++) {
                 addProduct(groups[i], numbers[i], numbers[i], power - 1);
+            }
+            return;
+        }
+        if (power == OF_PAIRS) {
+            BytesVector pairs = scratch.asBytes(values, count);
+            for (int i = 0; i < count; i++) {
+                int start = pairs.starts()[i];
+                addProduct(groups[i], Nested.getDouble(pairs.data(), start, 0), Nested.getDouble(pairs.data(), start, 1), 1);
             }
             return;
         }

@@ -59,6 +59,6 @@ public final class Rollups {
     }
 
     private static String nameOf(State state) {
-        return STATE + state.kind().name().toLowerCase(Locale.ROOT);
+        return STATE + Aggregates.nameOf(state.kind());
     }
 }

@@ -23,6 +23,9 @@ public final class AggregateSink implements Sink {
     private static final int FEW_GROUPS = 1 << 19;
     private static final int FEW_PARTITION_BITS = 5;
 
+    /// Up to here, functions such as `first` and `list` see the rows in the source's order.
+    private static final int ORDERED_MORSELS = 32;
+
     private final Grouping grouping;
     private final OperatorContext context;
     private final List<Integer> keys;
@@ -51,6 +54,11 @@ public final class AggregateSink implements Sink {
     public static AggregateSink partial(
             Grouping grouping, List<Integer> keys, int bits, Spool exchange, OperatorContext context) {
         return new AggregateSink(grouping, keys, bits, exchange, false, context);
+    }
+
+    @Override
+    public boolean wantsOneTask(long morsels) {
+        return morsels <= ORDERED_MORSELS && grouping.feeds().stream().anyMatch(feed -> feed.state().showsOrder());
     }
 
     @Override

@@ -68,11 +68,11 @@ final class Grouping {
         ExpressionBinder inside = outside.in(Clause.of("an aggregate", null, outside.clause().items()));
         BoundAggregate call;
         if (whole instanceof Expression.OrderedCall ordered) {
-            call = new AggregateBinder(inside).bind(ordered);
+            call = AggregateBinder.bind(inside, ordered);
         } else if (syntax.name().equals(GroupingSets.GROUPING)) {
             call = grouping(syntax, inside);
         } else {
-            call = new AggregateBinder(inside).bind(syntax, List.of());
+            call = AggregateBinder.bind(inside, syntax, List.of());
         }
         refuseOuterAggregate(call.arguments(), call.filter(), syntax.position());
         int number = calls.computeIfAbsent(call, _ -> {

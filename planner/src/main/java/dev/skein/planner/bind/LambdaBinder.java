@@ -92,8 +92,9 @@ record LambdaBinder(ExpressionBinder expressions) {
         RexNode list = list(given.getFirst(), call.name());
         List<Expression> arguments = new ArrayList<>(given.subList(1, given.size()));
         arguments.set(0, new Expression.Column(position, List.of(UNNAMED)));
-        BoundAggregate bound = new AggregateBinder(inside(List.of(UNNAMED), List.of(own(Expr.Apply.ELEMENT, RelTypes.typeOf(list).element()))))
-                .bind(new Expression.Call(position, function, arguments), List.of());
+        BoundAggregate bound = AggregateBinder.bind(
+                inside(List.of(UNNAMED), List.of(own(Expr.Apply.ELEMENT, RelTypes.typeOf(list).element()))),
+                new Expression.Call(position, function, arguments), List.of());
         List<RexNode> parts = new ArrayList<>(bound.arguments());
         parts.addFirst(bound.filter() == null ? Literals.TRUE : bound.filter());
         parts.addFirst(Literals.of(Type.VARCHAR, Value.text(bound.name())));

@@ -62,7 +62,7 @@ final class WindowBinder {
         if (syntax.ignoreNulls()) {
             throw position.bindError("IGNORE NULLS is not for aggregates");
         }
-        return call(new AggregateBinder(expressions).bind(call, syntax.order()), frame());
+        return call(AggregateBinder.bind(expressions, call, syntax.order()), frame());
     }
 
     private RexNode function(WindowFunction function, Expression.Call call) {
@@ -92,7 +92,7 @@ final class WindowBinder {
         }
         String name = syntax.ignoreNulls() ? "any_value" : first ? "first" : "last";
         Expression.Call aggregate = new Expression.Call(position, name, call.arguments());
-        return call(new AggregateBinder(expressions).bind(aggregate, syntax.order()), frame());
+        return call(AggregateBinder.bind(expressions, aggregate, syntax.order()), frame());
     }
 
     private RexNode ranking(WindowFunction function, List<Operand> arguments, Type type) {

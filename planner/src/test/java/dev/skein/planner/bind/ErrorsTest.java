@@ -77,13 +77,7 @@ class ErrorsTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
-            SELECT sum(id) OVER (PARTITION BY big ROWS 1 PRECEDING) FROM items | A window function
-            SELECT ((SELECT rank() OVER w FROM items WINDOW w AS (ORDER BY id)) + 1) | WINDOW
-            FROM items QUALIFY id = 1                                    | QUALIFY
-            SELECT id FROM items GROUP BY ROLLUP (id, big)               | ROLLUP
-            SELECT id FROM items GROUP BY GROUPING SETS ((id), ())       | GROUPING SETS
             WITH RECURSIVE c AS (SELECT 1 UNION FROM c) FROM c           | A recursive CTE
-            SELECT DISTINCT ON (id) big FROM items                       | DISTINCT ON
             SELECT [x + 1 FOR x IN [1, 2] IF x > 1]                      | A LIST value
             SELECT {'a': 1}                                              | A STRUCT or MAP value
             SELECT label[1:2] FROM items                                 | A list subscript or slice
@@ -95,7 +89,6 @@ class ErrorsTest {
             SELECT NULL::UUID                                            | The type UUID
             SELECT median(id) FROM items                                 | The function median
             SELECT current_date                                          | current_date
-            SELECT sum(id ORDER BY big) FROM items                       | ORDER BY in an aggregate
             PIVOT items ON label USING sum(id) GROUP BY sold ORDER BY 1  | PIVOT
             FROM items UNPIVOT (v FOR n IN (id, big))                    | UNPIVOT
             FROM items ASOF JOIN parts USING (id)                        | ASOF JOIN

@@ -3,6 +3,7 @@ package dev.skein.planner.optimize.unnest;
 import dev.skein.core.plan.Expr;
 import dev.skein.core.type.Type;
 import dev.skein.core.type.Value;
+import dev.skein.functions.aggregate.Aggregates;
 import dev.skein.planner.algebra.AggregateCalls;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,9 +20,10 @@ record Subquery(RelNode rel, List<Expr> outputs, List<Expr> conditions, boolean 
     static List<Expr> overNoRows(List<AggregateCall> calls, List<Expr> results) {
         List<Expr> values = new ArrayList<>(results);
         for (int index = 0; index < calls.size(); index++) {
-            if (AggregateCalls.name(calls.get(index)).equals("count")) {
-                Expr zero = new Expr.Literal(new Value.Int(0), Type.BIGINT);
-                values.set(index, new Expr.Coalesce(List.of(results.get(index), zero), Type.BIGINT));
+            Value value = Aggregates.ofNoRows(AggregateCalls.name(calls.get(index)));
+            if (!value.isNull()) {
+                Type type = results.get(index).type();
+                values.set(index, new Expr.Coalesce(List.of(results.get(index), new Expr.Literal(value, type)), type));
             }
         }
         return values;
