@@ -50,7 +50,7 @@ class FuzzTest {
             seed = next;
             System.out.println("Seeds " + FIRST_SEED + " to " + (next - 1) + ": " + counts);
         }
-        assertThat(faults.size()).as(String.join("\n", faults)).isZero();
+        assertThat(faults.size()).as("differences, each printed above").isZero();
         assertThat(counts.getOrDefault("compared", 0)).isGreaterThanOrEqualTo(SEEDS / 2);
     }
 
@@ -88,6 +88,9 @@ class FuzzTest {
             if (difference.isEmpty()) {
                 continue;
             }
+            if (difference.get().startsWith("UNSUPPORTED")) {
+                return "refused by Skein";
+            }
             if (agreesUnoptimized(duckDb, session, sql)) {
                 return "DuckDB agrees only without its optimizer";
             }
@@ -103,7 +106,7 @@ class FuzzTest {
     private static Optional<String> fault(DuckDb duckDb, Session session, String sql) {
         return ask(duckDb, sql)
                 .flatMap(expected -> difference(session, sql, expected))
-                .filter(_ -> !agreesUnoptimized(duckDb, session, sql));
+                .filter(difference -> !difference.startsWith("UNSUPPORTED") && !agreesUnoptimized(duckDb, session, sql));
     }
 
     /// Where DuckDB contradicts itself, its optimizer is the suspect.

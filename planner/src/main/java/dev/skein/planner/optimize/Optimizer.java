@@ -22,6 +22,8 @@ public final class Optimizer {
         plan = InlineCheapSubplans.apply(plan, simplifier, estimator);
         plan = new SimplifyOuterJoins().rewrite(plan);
         plan = new PushFiltersDown(simplifier).rewrite(plan);
+        plan = PushFiltersIntoShared.apply(plan, simplifier);
+        plan = new DropDependentKeys().rewrite(plan);
         plan = PruneColumns.apply(plan);
         plan = new PushAggregateBelowJoin(estimator).rewrite(plan);
         RelNode ordered = new OrderJoins(estimator).rewrite(plan);
