@@ -36,3 +36,14 @@ SELECT a.n, b.top FROM t a JOIN t b ON a.dense = b.dense + 1 WHERE a.dense < 4;
 -- Counts and sums taken before an outer join.
 SELECT category, count(*) AS a, count(amount) AS b, sum(amount) AS c, min(label) AS d
 FROM dims LEFT JOIN (FROM facts UNION ALL FROM facts) f ON dims.dense = f.dense GROUP BY category;
+
+-- Keys that other keys determine, also over no rows and with NULL keys.
+SELECT k, k + 1, 7, count(*), sum(k + 1) FROM l GROUP BY k, k + 1, 3;
+SELECT 7, count(*) FROM nobody GROUP BY 1;
+SELECT k + 1, k + v, k, count(*) FROM l GROUP BY ROLLUP (k, k + 1, k + v);
+
+-- Each reader of a shared subplan gets its own rows, whether or not all of them filter it.
+WITH t AS (SELECT skewed, colour, count(DISTINCT label) AS n FROM facts GROUP BY ALL)
+SELECT * FROM t a, t b WHERE a.skewed = 7 AND b.skewed IN (8, 9) AND a.colour = b.colour AND b.n > 0;
+WITH t AS (SELECT skewed, colour, count(DISTINCT label) AS n FROM facts GROUP BY ALL)
+SELECT skewed, n, (SELECT sum(n) FROM t) FROM t WHERE skewed = 7;
