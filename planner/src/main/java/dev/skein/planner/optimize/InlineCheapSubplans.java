@@ -5,11 +5,13 @@ import dev.skein.planner.optimize.estimate.Estimate;
 import dev.skein.planner.optimize.estimate.Estimator;
 import dev.skein.planner.optimize.order.Costs;
 import dev.skein.planner.optimize.plan.Determinism;
+import dev.skein.planner.optimize.plan.HashJoin;
 import dev.skein.planner.optimize.plan.PlanRewrite;
 import dev.skein.planner.optimize.scalar.Simplifier;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
 
 /// Replaces the references to a shared subplan by its definition, where computing it again is cheaper than storing it.
 ///
@@ -64,12 +66,21 @@ final class InlineCheapSubplans extends PlanRewrite {
 
     private boolean isWorthSharing(RelNode definition, int readers) {
         // Even with one reader: that reader may itself be copied.
-        if (!determinism.holdsFor(definition) || size(definition) > MAX_COPIED_NODES) {
+        if (!determinism.holdsFor(definition) || size(definition) > MAX_COPIED_NODES || aggregatesJoin(definition, false)) {
             return true;
         }
         Estimate estimate = estimator.of(pushFiltersDown.rewrite(definition));
         double storing = Costs.spool(estimate.rows(), Estimator.width(definition)) * (readers + 1);
         return estimate.work() * (readers - 1) > storing * SHARING_MARGIN;
+    }
+
+    /// The size of a join is the least certain of the estimates, while its groups cost less to store than they cost to
+    /// make. A union is left to the estimates, since each reader may want only one of its inputs.
+    private static boolean aggregatesJoin(RelNode rel, boolean belowAggregate) {
+        if (rel instanceof HashJoin && belowAggregate) {
+            return true;
+        }
+        return rel.getInputs().size() == 1 && aggregatesJoin(rel.getInput(0), belowAggregate || rel instanceof Aggregate);
     }
 
     private static int size(RelNode rel) {
