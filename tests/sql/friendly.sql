@@ -40,3 +40,5 @@ SELECT id FROM l ORDER BY id LIMIT (SELECT min(id) + 1 FROM r);
 SELECT * EXCLUDE (l.id) FROM l JOIN r USING (id);
 SELECT * RENAME (l.id AS both_ids) FROM l FULL JOIN r USING (id);
 SELECT can_cast_implicitly(id, 1.0::DOUBLE), cast_to_type('1', id), constant_or_null(1, k), invoke(lambda x: x * x, id) AS square FROM l;
+SELECT overlay(s PLACING 'xy' FROM 2 FOR id), s ~ ANY(['a', NULL]) AS some_, s !~* ALL(['A', 'B']) AS none_ FROM l;
+FROM repeat('a', 3);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.skein.core.ErrorCode;
 import dev.skein.core.SkeinException;
 import dev.skein.core.type.Type;
+import dev.skein.core.type.Value;
 import dev.skein.functions.Coercions;
 import dev.skein.planner.syntax.Expression;
 import dev.skein.planner.syntax.Macro;
@@ -31,7 +32,12 @@ record Macros(ExpressionBinder caller) {
     Expression expand(Expression.Call call) {
         Macro macro = caller.binding().catalog().macro(call.name(), false);
         if (macro == null) {
-            return call.name().equals("invoke") ? invoke(call) : null;
+            return switch (call.name()) {
+                case "invoke" -> invoke(call);
+                case "regexp_split_to_table" ->
+                    Rewrites.call("unnest", new Expression.Call(call.position(), "string_split_regex", call.arguments()));
+                default -> null;
+            };
         }
         if (!call.equals(new Expression.Call(call.position(), call.name(), call.arguments()))) {
             throw call.position().bindError("DISTINCT, FILTER and ORDER BY are for aggregates, not for macros");
@@ -84,10 +90,18 @@ record Macros(ExpressionBinder caller) {
     Query expand(Relation.TableFunction function) {
         Macro macro = caller.binding().catalog().macro(function.name(), true);
         if (macro == null) {
-            return null;
+            return function.name().equals("repeat") && function.arguments().size() == 2 ? repeat(function) : null;
         }
         Match match = choose(macro, function.arguments(), function.position());
         return substitute(requireNonNull(match.overload.query()), match.arguments);
+    }
+
+    /// `repeat(value, count)` gives that many rows of the value, in a column that is named after it.
+    private Query repeat(Relation.TableFunction function) {
+        Expression value = function.arguments().getFirst();
+        Value text = Constants.require(value, Type.VARCHAR, "repeat", caller.environment());
+        Relation rows = new Relation.TableFunction(function.position(), "range", function.arguments().subList(1, 2));
+        return Rewrites.select(List.of(new SelectItem.Single(value, text.isNull() ? "NULL" : text.toString())), rows, null, null);
     }
 
     /// Fails if a scalar macro uses a name that does not exist. Other faults may depend on the arguments.

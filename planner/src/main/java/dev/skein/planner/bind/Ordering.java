@@ -55,7 +55,7 @@ final class Ordering {
         if (key instanceof Expression.Parameter) {
             throw key.position().bindError("A parameter cannot choose a column in " + clause);
         }
-        if (key instanceof Expression.Positional column) {
+        if (key instanceof Expression.Positional column && !clause.equals("GROUP BY")) {
             return ordinal(Rewrites.number(key.position(), column.number()), width, clause);
         }
         if (!(key instanceof Expression.Literal literal)

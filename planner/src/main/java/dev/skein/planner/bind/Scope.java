@@ -100,8 +100,11 @@ final class Scope {
         return columns.stream().filter(column -> !column.qualifiedOnly()).toList();
     }
 
+    /// The columns of each table count, also those that USING has merged.
     Column at(Expression.Positional reference) {
-        List<Column> visible = visible();
+        boolean merges = columns.stream().anyMatch(Column::qualifiedOnly);
+        List<Column> visible =
+                columns.stream().filter(column -> !merges || column.table() != null).toList();
         if (reference.number() < 1 || reference.number() > visible.size()) {
             throw reference.position().bindError("The FROM clause has " + visible.size() + " columns, numbered from #1");
         }

@@ -108,6 +108,9 @@ final class SelectList {
         star.excluded().forEach(reference -> requireAmong(known, reference));
         star.replaced().forEach(replacement -> requireAmong(known, replacement.column()));
         star.renamed().forEach(renaming -> requireAmong(known, renaming.column()));
+        // A replacement stands in for all the columns of its name.
+        Set<String> replaced = Rewrites.columnsIn(star.replaced().stream().map(SelectItem.Replacement::column).toList());
+        Set<String> placed = new HashSet<>();
         Set<Integer> seen = new HashSet<>();
         boolean qualifies = Stream.concat(star.excluded().stream(), star.renamed().stream().map(SelectItem.Renaming::column))
                 .anyMatch(reference -> reference.parts().size() > 1);
@@ -115,6 +118,7 @@ final class SelectList {
                 .stream()
                         .filter(column -> star.excluded().stream().noneMatch(reference -> denotes(reference, column)))
                         .filter(column -> !qualifies || seen.add(column.index()))
+                        .filter(column -> !replaced.contains(Names.key(column.name())) || placed.add(Names.key(column.name())))
                         .toList();
     }
 

@@ -13,6 +13,7 @@ import dev.skein.planner.syntax.grammar.SqlParser.ExtractContext;
 import dev.skein.planner.syntax.grammar.SqlParser.IntervalContext;
 import dev.skein.planner.syntax.grammar.SqlParser.IntervalUnitContext;
 import dev.skein.planner.syntax.grammar.SqlParser.MemberContext;
+import dev.skein.planner.syntax.grammar.SqlParser.OverlayContext;
 import dev.skein.planner.syntax.grammar.SqlParser.PositionContext;
 import dev.skein.planner.syntax.grammar.SqlParser.PrimaryContext;
 import dev.skein.planner.syntax.grammar.SqlParser.SubstringContext;
@@ -65,6 +66,13 @@ final class CallBuilder {
             case ExtractContext extract -> extract(extract);
             case SubstringContext substring -> substring(substring);
             case TrimContext trim -> trim(trim);
+            case OverlayContext overlay ->
+                new Expression.Call(
+                        at(overlay),
+                        "overlay",
+                        overlay.PLACING() == null
+                                ? expressions.expressions(overlay.expressions())
+                                : overlay.expression().stream().map(expressions::expression).toList());
             case PositionContext position ->
                 new Expression.Call(
                         at(position),

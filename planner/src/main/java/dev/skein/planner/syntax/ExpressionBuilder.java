@@ -2,7 +2,6 @@ package dev.skein.planner.syntax;
 
 import static dev.skein.planner.syntax.Tokens.at;
 
-import dev.skein.core.SkeinException;
 import dev.skein.planner.syntax.Expression.LiteralKind;
 import dev.skein.planner.syntax.grammar.SqlLexer;
 import dev.skein.planner.syntax.grammar.SqlParser.ArgumentContext;
@@ -130,16 +129,18 @@ final class ExpressionBuilder {
         Expression left = value(infix.value(0));
         Expression right = value(infix.value(1));
         return switch (symbol) {
-            case "~", "!~", "~*", "!~*" -> {
-                Expression options = new Expression.Literal(position, LiteralKind.STRING, "i");
-                List<Expression> arguments = symbol.endsWith("*") ? List.of(left, right, options) : List.of(left, right);
-                Expression test = new Expression.Call(position, "regexp_matches", arguments);
-                yield symbol.startsWith("!") ? new Expression.Not(position, test) : test;
-            }
+            case "~", "!~", "~*", "!~*" -> regularMatch(position, symbol, left, right);
             case "~~", "!~~", "~~*", "!~~*" ->
                 new Expression.Like(position, left, right, null, symbol.endsWith("*"), symbol.startsWith("!"));
             default -> new Expression.Operator(position, symbol, List.of(left, right));
         };
+    }
+
+    static Expression regularMatch(Position position, String symbol, Expression text, Expression pattern) {
+        Expression options = new Expression.Literal(position, LiteralKind.STRING, "i");
+        List<Expression> arguments = symbol.endsWith("*") ? List.of(text, pattern, options) : List.of(text, pattern);
+        Expression test = new Expression.Call(position, "regexp_matches", arguments);
+        return symbol.startsWith("!") ? new Expression.Not(position, test) : test;
     }
 
     /// A minus sign is part of a number, so that the least INTEGER is an INTEGER.
@@ -196,7 +197,7 @@ final class ExpressionBuilder {
                 new Expression.Positional(position, (int) Double.parseDouble(other.getText().substring(1)));
             case OtherPrimaryContext other when other.PARAMETER() != null ->
                 new Expression.Parameter(position, other.getText().substring(1));
-            case OtherPrimaryContext _ -> throw refuse(primary);
+            case OtherPrimaryContext _ -> throw position.bindError("DEFAULT is not a value");
             default -> calls.call(primary);
         };
     }
@@ -243,11 +244,4 @@ final class ExpressionBuilder {
         return columns.STAR() == null ? selected : new Expression.Call(at(columns), "unpack", List.of(selected));
     }
 
-    private static SkeinException refuse(PrimaryContext primary) {
-        Position position = at(primary);
-        return switch (primary.getStart().getType()) {
-            case SqlLexer.DEFAULT -> position.bindError("DEFAULT is not a value");
-            default -> position.unsupported("OVERLAY", "Use substring and ||");
-        };
-    }
 }

@@ -125,7 +125,7 @@ final class PredicateBuilder {
     private Expression quantified(QuantifiedContext test) {
         Position position = at(test);
         if (test.comparator() == null) {
-            throw position.unsupported("ANY or ALL with a pattern", "Use IN, or combine tests with AND or OR");
+            return anyPattern(test);
         }
         Comparison comparison = comparison(test.comparator());
         Comparison tested = test.ALL() == null ? comparison : comparison.negated();
@@ -135,6 +135,24 @@ final class PredicateBuilder {
                 test.query() == null
                         ? new Expression.AnyElement(position, tested, argument, expressions.expression(test.expression()))
                         : new Expression.Any(position, tested, argument, queries.query(test.query())));
+    }
+
+    /// `text ~ ANY (patterns)` looks for TRUE among the tests' results, and ALL for the absence of FALSE.
+    private Expression anyPattern(QuantifiedContext test) {
+        Position position = at(test);
+        String symbol = test.matcher().getText();
+        if (test.query() != null || !symbol.matches("!?~\\*?")) {
+            throw position.unsupported("ANY or ALL with " + Tokens.source(test.matcher()), "Combine tests with AND or OR");
+        }
+        String pattern = "each pattern";
+        Expression match = ExpressionBuilder.regularMatch(
+                position, symbol, predicate(test.predicate()), new Expression.Column(position, List.of(pattern)));
+        Expression results = new Expression.Call(
+                position,
+                "list_transform",
+                List.of(expressions.expression(test.expression()), new Expression.Lambda(position, List.of(pattern), match)));
+        Expression sought = ExpressionBuilder.truth(position, test.ALL() == null);
+        return negatedBy(test.ALL(), new Expression.AnyElement(position, Comparison.EQUAL, sought, results));
     }
 
     private static Expression negatedBy(@Nullable TerminalNode keyword, Expression test) {

@@ -226,7 +226,7 @@ primary
     | '(' query ')'                                                                                 # subquery
     | '(' expressions ')'                                                                           # parenthesized
     | ARRAY '(' query ')'                                                                         # arrayQuery
-    | OVERLAY group                                                                                 # otherPrimary
+    | OVERLAY '(' (expression PLACING expression FROM expression (FOR expression)? | expressions) ')' # overlay
     | ARRAY? '[' (expressions (FOR name (',' name)* IN expression (IF expression)?)?)? ']'          # list
     | WORD? '{' (expression ':' expression (',' expression ':' expression)* ','?)? '}'              # struct
     | (PARAMETER | COLUMN_NUMBER | DEFAULT)                                                         # otherPrimary
@@ -292,7 +292,8 @@ functionName: WORD | QUOTED_WORD | unreservedKeyword | LEFT | RIGHT | GLOB;
 label: name | reservedKeyword;
 
 unreservedKeyword
-    : VALUE
+    : PLACING
+    | VALUE
     | PIVOT_LONGER | PIVOT_WIDER
     | CHECK | CONSTRAINT | FOREIGN | PRIMARY | REFERENCES | RETURNING | UNIQUE
     | CONFLICT | DATA | DEALLOCATE | EXECUTE | FUNCTION | INSERT | MACRO | NO | PREPARE
