@@ -182,7 +182,7 @@ public final class FunctionRegistry {
             return argument;
         }
         if (parameter.isNested() && parameter.children().isEmpty()) {
-            return argument.isNested() ? argument : NestedCoercions.ofNulls(parameter.kind());
+            return argument.isNested() ? argument.unsized() : NestedCoercions.ofNulls(parameter.kind());
         }
         return parameter.equals(Overload.DECIMAL) ? Domain.asDecimal(argument) : parameter;
     }

@@ -56,6 +56,9 @@ final class NestedCoercions {
 
     /// For two types of one kind. STRUCTs with names give all the fields of both.
     static @Nullable Type combine(Type left, Type right, Pairing pairing) {
+        if (left.precision() != right.precision()) {
+            return left.isArray() && right.isArray() ? null : combine(left.unsized(), right.unsized(), pairing);
+        }
         boolean byName = !left.names().isEmpty() && !right.names().isEmpty();
         if (!byName && left.children().size() != right.children().size()) {
             return null;

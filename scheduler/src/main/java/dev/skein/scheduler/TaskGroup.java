@@ -64,7 +64,7 @@ public final class TaskGroup {
 
         private Outcome takeTurn() {
             try {
-                return cancellation.reason() == null ? task.run() : Outcome.DONE;
+                return cancellation.reason() == null ? cancellation.during(task::run) : Outcome.DONE;
             } catch (Throwable failure) {
                 cancellation.cancel(SkeinException.from(failure));
                 return Outcome.DONE;

@@ -8,12 +8,13 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.StringJoiner;
 
-/// A SQL type. Precision and scale are 0 except for DECIMAL. Every type is nullable.
+/// A SQL type. Precision and scale are 0 except for DECIMAL, and for an [ARRAY][#array]. Every type is nullable.
 ///
 /// @param children a LIST's element, a STRUCT's fields, or a MAP's key and value
 /// @param names those of a STRUCT's fields, unless it is a [tuple][#isTuple]
 public record Type(Kind kind, int precision, int scale, List<Type> children, List<String> names) {
     public static final int MAX_DEPTH = 100;
+    public static final int MAX_ARRAY_SIZE = 100_000;
     /// The most types inside one type, at any depth.
     public static final int MAX_PARTS = 10_000;
     public static final int MAX_LONG_PRECISION = 18;
@@ -94,6 +95,14 @@ public record Type(Kind kind, int precision, int scale, List<Type> children, Lis
         return nested(Kind.LIST, List.of(element), List.of());
     }
 
+    /// A LIST of exactly `size` elements, which is its precision. Functions take it as any other list.
+    public static Type array(Type element, long size) {
+        if (size < 1 || size > MAX_ARRAY_SIZE) {
+            throw new SkeinException(ErrorCode.BINDER, "An ARRAY has from 1 to " + MAX_ARRAY_SIZE + " elements");
+        }
+        return new Type(Kind.LIST, (int) size, 0, list(element).children, List.of());
+    }
+
     public static Type map(Type key, Type value) {
         return nested(Kind.MAP, List.of(key, value), List.of());
     }
@@ -115,7 +124,7 @@ public record Type(Kind kind, int precision, int scale, List<Type> children, Lis
 
     /// The same nested type over other children.
     public Type withChildren(List<Type> others) {
-        return nested(kind, others, names);
+        return isArray() ? array(others.getFirst(), precision) : nested(kind, others, names);
     }
 
     private static Type nested(Kind kind, List<Type> children, List<String> names) {
@@ -180,6 +189,15 @@ public record Type(Kind kind, int precision, int scale, List<Type> children, Lis
         return kind == Kind.LIST || kind == Kind.STRUCT || kind == Kind.MAP;
     }
 
+    public boolean isArray() {
+        return kind == Kind.LIST && precision > 0;
+    }
+
+    /// The LIST for an ARRAY, and any other type itself.
+    public Type unsized() {
+        return isArray() ? list(element()) : this;
+    }
+
     /// Whether it is a STRUCT whose fields have no names, as `row(1, 2)` makes.
     public boolean isTuple() {
         return kind == Kind.STRUCT && names.isEmpty();
@@ -211,7 +229,7 @@ public record Type(Kind kind, int precision, int scale, List<Type> children, Lis
             case DECIMAL -> "DECIMAL(" + precision + "," + scale + ")";
             case TIMESTAMPTZ -> "TIMESTAMP WITH TIME ZONE";
             case NULL -> "\"NULL\"";
-            case LIST -> children.isEmpty() ? "LIST" : element() + "[]";
+            case LIST -> children.isEmpty() ? "LIST" : element() + (isArray() ? "[" + precision + "]" : "[]");
             case STRUCT, MAP -> (isTuple() ? "TUPLE" : kind.name()) + members();
             default -> kind.name();
         };

@@ -7,6 +7,7 @@ import dev.skein.core.type.Value;
 import dev.skein.functions.define.BatchFunction;
 import dev.skein.functions.define.Implementation;
 import dev.skein.functions.define.Implementation.Trait;
+import dev.skein.functions.nested.ArrayFunctions;
 import dev.skein.functions.nested.Formulas;
 import dev.skein.functions.nested.Lambdas;
 import dev.skein.functions.nested.MapFunctions;
@@ -34,17 +35,24 @@ final class NestedCasts {
 
     static boolean canFail(Type from, Type to) {
         return from.kind() != to.kind()
+                || (to.isArray() && from.precision() != to.precision())
                 || to.kind() == Kind.MAP
                 || filled(from, to).stream().anyMatch(i -> Casts.canFail(sourceType(from, to, i), to.children().get(i)));
     }
 
     static Implementation implement(Expr value, Type to, boolean orNull) {
         Type from = value.type();
+        if (to.isArray()) {
+            return ArrayFunctions.sized(cast(value, to.unsized(), orNull), to, orNull);
+        }
         if (from.kind() == Kind.VARCHAR) {
             return fromText(value, to, orNull);
         }
         if (to.kind() == Kind.STRUCT) {
             return Formulas.of(List.of(value), given -> struct(given.getFirst(), to, orNull));
+        }
+        if (from.unsized().equals(to)) {
+            return Formulas.of(List.of(value), List::getFirst);
         }
         if (to.kind() == Kind.LIST) {
             return Lambdas.implement(eachElement(value, to.element(), orNull));

@@ -6,8 +6,8 @@ import dev.skein.core.type.Type;
 final class Distances {
     enum Measure {
         DISTANCE(" <->", "The Euclidean distance"),
-        INNER_PRODUCT(" list_dot_product", "The inner product"),
-        NEGATIVE_INNER_PRODUCT(" list_negative_dot_product", "Minus the inner product"),
+        INNER_PRODUCT(" list_dot_product array_dot_product", "The inner product"),
+        NEGATIVE_INNER_PRODUCT(" list_negative_dot_product array_negative_dot_product", "Minus the inner product"),
         COSINE_SIMILARITY("", "The cosine of the angle between two vectors"),
         COSINE_DISTANCE(" <=>", "One minus the cosine similarity");
 
@@ -62,7 +62,7 @@ final class Distances {
         return round(sum + round(left * right, single), single);
     }
 
-    private static double round(double value, boolean single) {
+    static double round(double value, boolean single) {
         return single ? (float) value : value;
     }
 }

@@ -1,5 +1,6 @@
 package dev.skein.functions.nested;
 
+import dev.skein.core.Cancellation;
 import dev.skein.core.plan.Expr;
 import dev.skein.core.type.Type;
 import dev.skein.core.vector.Batch;
@@ -23,6 +24,7 @@ public final class ElementBatch extends LazyBatch {
     }
 
     public void moveTo(Batch arguments, BytesVector lists, int[] rows, int[] indexes, int count) {
+        Cancellation.checkCurrent();
         this.arguments = arguments;
         this.lists = lists;
         this.rows = rows;

@@ -1,6 +1,8 @@
 package dev.skein.functions.nested;
 
+import dev.skein.core.Cancellation;
 import dev.skein.core.type.Type;
+import dev.skein.core.vector.Batch;
 import dev.skein.functions.define.TextBuilder;
 import java.util.Arrays;
 
@@ -35,6 +37,9 @@ final class KeyedElements {
             order[i] = i;
         }
         for (int run = 1; run < count; run *= 2) {
+            if (run >= Batch.MAX_ROWS) {
+                Cancellation.checkCurrent();
+            }
             for (int from = 0; from < count; from += 2 * run) {
                 merge(from, Math.min(count, from + run), Math.min(count, from + 2 * run), descending ? -1 : 1);
             }

@@ -50,13 +50,15 @@ public final class ListFunctions {
     public static Family functions() {
         var family = new Family("Lists", Lists.class);
         making(family);
+        ArrayFunctions.define(family);
         parts(family);
         reshaping(family);
         searching(family);
         ordering(family);
         for (Distances.Measure measure : Distances.Measure.values()) {
             Implementer implementer = failing(strict(row -> Distances.measure(measure, row)));
-            family.define("list_" + measure.name().toLowerCase(Locale.ROOT) + measure.aliases, measure.description)
+            String name = measure.name().toLowerCase(Locale.ROOT);
+            family.define("list_" + name + " array_" + name + measure.aliases, measure.description)
                     .custom(implementer, DOUBLE, Type.list(DOUBLE), Type.list(DOUBLE))
                     .custom(implementer, FLOAT, Type.list(FLOAT), Type.list(FLOAT));
         }
@@ -92,7 +94,8 @@ public final class ListFunctions {
         family.extend("length").method("count", BIGINT, LIST);
         family.define("array_length", "The number of elements, in the first dimension")
                 .method("count", BIGINT, LIST)
-                .method("countInDimension", Implementation.Trait.CAN_FAIL, BIGINT, LIST, BIGINT);
+                .generic((proposed, arguments) -> new Signature(proposed.name(), List.of(arguments.getFirst().type().isArray() ? arguments.getFirst().type() : proposed.parameters().getFirst(), BIGINT), BIGINT),
+                        failing(strict(ArrayFunctions::length)), BIGINT, LIST, BIGINT);
         family.define("list_extract list_element array_extract", "`x[i]`: counts from 1, or from the end if negative")
                 .generic(Formulas.from(Type::element), Lists::extract, ANY, LIST, BIGINT)
                 .custom(strict(Slices::character), VARCHAR, VARCHAR, BIGINT)
@@ -118,7 +121,9 @@ public final class ListFunctions {
 
     private static void reshaping(Family family) {
         Typing resizing = (proposed, _) -> {
-            Type list = proposed.parameters().getFirst();
+            Type given = proposed.parameters().getFirst();
+            boolean untyped = given.element().equals(Type.NULL) && proposed.parameters().size() == 3;
+            Type list = untyped ? Type.list(proposed.parameters().getLast()) : given;
             List<Type> parameters = List.of(list, BIGINT, list.element());
             return new Signature(proposed.name(), parameters.subList(0, proposed.parameters().size()), list);
         };
@@ -185,7 +190,7 @@ public final class ListFunctions {
                 .custom(failing(strict(timestamps)), Type.list(TIMESTAMP), TIMESTAMP, TIMESTAMP, INTERVAL);
     }
 
-    private static Signature listOf(Signature proposed, List<Argument> arguments) {
+    static Signature listOf(Signature proposed, List<Argument> arguments) {
         Type element = Coercions.commonType(arguments);
         return new Signature(proposed.name(), Collections.nCopies(arguments.size(), element), Type.list(element));
     }
@@ -217,7 +222,7 @@ public final class ListFunctions {
 
     private static Signature flattened(Signature proposed, List<Argument> arguments) {
         Type element = proposed.parameters().getFirst().element();
-        Type inner = element.equals(Type.NULL) ? Type.list(element) : element;
+        Type inner = element.equals(Type.NULL) ? Type.list(element) : element.unsized();
         if (inner.kind() != Type.Kind.LIST) {
             throw Formulas.misuse("flatten takes a list of lists, not " + arguments.getFirst().type());
         }

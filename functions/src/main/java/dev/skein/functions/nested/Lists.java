@@ -22,14 +22,6 @@ public final class Lists {
         return Nested.count(list, start);
     }
 
-    public static long countInDimension(byte[] list, int start, int length, long dimension) {
-        if (dimension != 1) {
-            throw new SkeinException(
-                    ErrorCode.UNSUPPORTED, "array_length in a dimension other than 1 is not supported. Use len(x[1])");
-        }
-        return count(list, start, length);
-    }
-
     static Implementation extract(Expr.Call call) {
         return Implementation.overBatches(call.arguments(), _ -> new Extraction(call.type().layout()));
     }

@@ -1,10 +1,12 @@
 package dev.skein.functions.nested;
 
+import dev.skein.core.Cancellation;
 import dev.skein.core.ErrorCode;
 import dev.skein.core.SkeinException;
 import dev.skein.core.type.Layout;
 import dev.skein.core.type.Type;
 import dev.skein.core.type.Value;
+import dev.skein.core.vector.Batch;
 import dev.skein.core.vector.BytesVector;
 import dev.skein.core.vector.DictionaryVector;
 import dev.skein.core.vector.DoubleVector;
@@ -209,6 +211,9 @@ public final class NestedBuilder {
     }
 
     private void write(byte[] target, int start) {
+        if (count > Batch.MAX_ROWS) {
+            Cancellation.checkCurrent();
+        }
         Nested.setInt(target, start, count << 2 | width / Long.BYTES);
         int at = start + Nested.HEADER;
         System.arraycopy(mask, 0, target, at, Nested.maskBytes(count));

@@ -52,22 +52,23 @@ public final class TimeWriter {
 
     /// `text` must be empty.
     public static void interval(long calendar, long micros, TextBuilder text) {
-        unit(Intervals.months(calendar) / 12, " year", text);
-        unit(Intervals.months(calendar) % 12, " month", text);
-        unit(Intervals.days(calendar), " day", text);
+        int start = text.length();
+        unit(Intervals.months(calendar) / 12, " year", start, text);
+        unit(Intervals.months(calendar) % 12, " month", start, text);
+        unit(Intervals.days(calendar), " day", start, text);
         if (micros != 0 || calendar == 0) {
-            time(micros, separate(text).ascii(micros < 0 ? "-" : ""));
+            time(micros, separate(start, text).ascii(micros < 0 ? "-" : ""));
         }
     }
 
-    private static void unit(long count, String name, TextBuilder text) {
+    private static void unit(long count, String name, int start, TextBuilder text) {
         if (count != 0) {
-            separate(text).number(count).ascii(name).ascii(Math.abs(count) == 1 ? "" : "s");
+            separate(start, text).number(count).ascii(name).ascii(Math.abs(count) == 1 ? "" : "s");
         }
     }
 
-    private static TextBuilder separate(TextBuilder text) {
-        return text.length() == 0 ? text : text.put(' ');
+    private static TextBuilder separate(int start, TextBuilder text) {
+        return text.length() == start ? text : text.put(' ');
     }
 
     private static void infinity(long sign, TextBuilder text) {

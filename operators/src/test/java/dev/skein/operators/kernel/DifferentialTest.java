@@ -8,6 +8,10 @@ import dev.skein.core.plan.Expr;
 import dev.skein.core.type.Type;
 import dev.skein.functions.FunctionRegistry;
 import dev.skein.functions.cast.Casts;
+import dev.skein.functions.nested.ListFunctions;
+import dev.skein.functions.nested.MapFunctions;
+import dev.skein.functions.nested.NestedFunctions;
+import dev.skein.functions.nested.StructFunctions;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -16,6 +20,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -59,7 +64,12 @@ final class DifferentialTest {
     @Test
     void functions() {
         FunctionRegistry registry = FunctionRegistry.builtIn();
-        for (String name : new TreeSet<>(registry.names())) {
+        Set<String> names = new TreeSet<>(registry.names());
+        // The SQL files test these, since the samples hold no nested values.
+        Stream.of(ListFunctions.functions(), StructFunctions.functions(), MapFunctions.functions(), NestedFunctions.functions())
+                .flatMap(family -> family.definitions().stream())
+                .forEach(definition -> definition.names().forEach(names::remove));
+        for (String name : names) {
             List<Sql> calls = registry.isDeterministic(name) && !name.endsWith("_escape") ? callsOf(name) : List.of();
             for (Sql call : sample(calls, Character.isLetter(name.charAt(0)) ? 3 : 25)) {
                 boolean inexact = INEXACT.contains(((Expr.Call) call.expr()).function());

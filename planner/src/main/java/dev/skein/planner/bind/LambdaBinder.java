@@ -159,7 +159,7 @@ record LambdaBinder(ExpressionBinder expressions) {
         if (list.type().kind() != Type.Kind.LIST && !list.type().equals(Type.NULL)) {
             throw list.position().bindError(function + " takes a list, not " + list.type());
         }
-        return list.type().equals(Type.NULL) ? Coercer.cast(list, Type.list(Type.NULL)) : list.node();
+        return Coercer.cast(list, list.type().equals(Type.NULL) ? Type.list(Type.NULL) : list.type().unsized());
     }
 
     private Operand body(Expression.Lambda lambda, List<RexLocalRef> columns) {

@@ -67,7 +67,7 @@ final class DuckDbTypes {
         boolean named = !name.fields().isEmpty();
         Supplier<Type> type =
                 switch (key) {
-                    case TypeName.LIST -> () -> Type.list(members.getFirst());
+                    case TypeName.LIST -> () -> name.parameters().isEmpty() ? Type.list(members.getFirst()) : Type.array(members.getFirst(), name.parameters().getFirst());
                     case "map" -> named || members.size() != 2 ? null : () -> Type.map(members.getFirst(), members.getLast());
                     case "struct", "row" -> name.fields().size() != members.size() ? null : () -> Type.struct(name.fields(), members);
                     case "tuple" -> named ? null : () -> Type.tuple(members);
@@ -82,7 +82,7 @@ final class DuckDbTypes {
     /// The type as it appears in the name of a column.
     static String print(TypeName name) {
         if (name.name().equals(TypeName.LIST)) {
-            return print(name.members().getFirst()) + "[]";
+            return print(name.members().getFirst()) + name.parameters();
         }
         if (!name.members().isEmpty()) {
             var text = new StringJoiner(", ", (name.fields().isEmpty() ? name.name().toUpperCase(Locale.ROOT) : "STRUCT") + "(", ")");
@@ -140,6 +140,7 @@ final class DuckDbTypes {
         name(types, Type.INTERVAL, "interval");
         name(types, Type.UUID, "uuid", "guid");
         name(types, Type.JSON, "json");
+        name(types, Type.NULL, "null");
         return Map.copyOf(types);
     }
 

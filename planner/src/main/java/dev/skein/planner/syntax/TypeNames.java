@@ -12,6 +12,7 @@ import dev.skein.planner.syntax.grammar.SqlParser.ZoneContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.antlr.v4.runtime.tree.TerminalNode;
 import org.jspecify.annotations.Nullable;
 
 /// Builds the names of types. What they mean is the dialect's to say.
@@ -21,16 +22,18 @@ final class TypeNames {
     private TypeNames() {}
 
     static Expression.TypeName of(TypeContext type) {
-        if (!type.NUMBER().isEmpty()) {
-            throw at(type).unsupported("An ARRAY of fixed size", "Leave out the size, for a LIST");
-        }
-        int depth = type.ARRAY() != null ? 1 : type.OPEN_BRACKET().size();
+        int depth = Math.max(type.ARRAY() == null ? 0 : 1, type.dimension().size());
         if (depth > Type.MAX_DEPTH) {
             throw at(type).error(ErrorCode.LIMIT_EXCEEDED, "A type is nested over " + Type.MAX_DEPTH + " deep", "");
         }
         Expression.TypeName name = element(type);
         for (int level = 0; level < depth; level++) {
-            name = new Expression.TypeName(at(type), Expression.TypeName.LIST, List.of(), List.of(name), List.of());
+            TerminalNode size = level < type.dimension().size() ? type.dimension(level).NUMBER() : null;
+            if (size != null && !size.getText().matches("\\d{1,9}")) {
+                throw at(type).bindError("An ARRAY has from 1 to " + Type.MAX_ARRAY_SIZE + " elements");
+            }
+            List<Integer> sizes = size == null ? List.of() : List.of(Integer.valueOf(size.getText()));
+            name = new Expression.TypeName(at(type), Expression.TypeName.LIST, sizes, List.of(name), List.of());
         }
         return name;
     }

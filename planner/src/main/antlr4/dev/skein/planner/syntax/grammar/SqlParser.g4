@@ -266,7 +266,9 @@ replacement: expression AS name;
 
 renaming: qualifiedName AS name;
 
-type: typeName ('(' memberType (',' memberType)* ','? ')' | group)? zone? (('[' NUMBER? ']')+ | ARRAY)?;
+type: typeName ('(' memberType (',' memberType)* ','? ')' | group)? zone? (dimension+ | ARRAY dimension?)?;
+
+dimension: '[' NUMBER? ']';
 
 memberType: type | alias type;
 
