@@ -22,6 +22,20 @@ SELECT k, sum(v) OVER (), lag(s) OVER () FROM nobody;
 SELECT k, sum(v), sum(sum(v)) OVER (ORDER BY k) FROM l GROUP BY k;
 SELECT k, (SELECT max(n) FROM (SELECT sum(i.v) OVER (ORDER BY i.v) AS n FROM l i WHERE i.k <= o.k)) AS n FROM l o;
 
+SELECT id, rank(ORDER BY dense) OVER w, row_number(ORDER BY dense DESC) OVER w, cume_dist(ORDER BY amount) OVER w,
+    ntile(5 ORDER BY dense) OVER w, lead(id, 2 ORDER BY dense) OVER w, nth_value(id, 9 ORDER BY dense) OVER w,
+    lag(amount, 0, 7 IGNORE NULLS) OVER w
+FROM facts WINDOW w AS (PARTITION BY flag ORDER BY id DESC ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING);
+-- error INVALID_INPUT
+SELECT sum(v) OVER (ORDER BY k ROWS -1 PRECEDING) FROM l;
+-- error BINDER
+SELECT k FROM l WHERE rank() OVER () = 1;
+
+-- More rows than one bucket of the sort, or one unit of the indexes.
+SELECT sum(a), sum(b), sum(c), max(d) FROM (
+    SELECT sum(i) OVER w AS a, max(i * 7 % 1009) OVER w AS b, rank() OVER w AS c, lag(i, 40000) OVER w AS d
+    FROM range(70000) t(i) WINDOW w AS (ORDER BY i * 31 % 70001 ROWS 35000 PRECEDING));
+
 -- Top rows of each partition.
 SELECT id, colour FROM facts QUALIFY row_number() OVER (PARTITION BY colour ORDER BY amount DESC, id) <= 3;
 SELECT * FROM (SELECT id, flag, rank() OVER (PARTITION BY flag ORDER BY dense) AS r FROM facts) WHERE r < 40 AND flag;

@@ -7,7 +7,6 @@ import dev.skein.functions.aggregate.State.Kind;
 import dev.skein.functions.nested.NestedBuilder;
 import java.io.ByteArrayOutputStream;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,20 +42,13 @@ final class Listings {
         });
     }
 
-    /// Of values that are equally frequent, the first to get there.
+    /// Of values that are equally frequent, the first.
     static Aggregate mode(List<Type> arguments) {
-        return Bag.aggregate(Kind.BAG, arguments, Bag.valueType(arguments.getFirst()), Value.NULL, (bag, _) -> {
-            Map<Value, Integer> counts = new HashMap<>();
-            Value mode = Value.NULL;
-            for (int index = 0, most = 0; index < bag.size(); index++) {
-                Value value = bag.value(index);
-                if (counts.merge(canonical(value), 1, Integer::sum) > most) {
-                    most++;
-                    mode = value;
-                }
-            }
-            return mode;
-        });
+        Type result = Bag.valueType(arguments.getFirst());
+        return Bag.aggregate(Kind.BAG, arguments, result, Value.NULL, (bag, _) -> counts(bag).entrySet().stream()
+                .reduce((best, next) -> next.getValue() > best.getValue() ? next : best)
+                .orElseThrow()
+                .getKey());
     }
 
     static Aggregate entropy(List<Type> arguments) {

@@ -134,6 +134,9 @@ final class AggregateBinder {
     private BoundAggregate atExtreme(String name) {
         RexNode value = arguments.node(0);
         RexNode key = arguments.node(1);
+        if (arguments.count() > 2 && !order.isEmpty()) {
+            throw position.unsupported("ORDER BY in " + name + " with a count", "Slice list(x ORDER BY …)");
+        }
         order.addFirst(new Tuples.Key(key, name.startsWith("arg_max"), false));
         List<RexNode> needed = name.endsWith("_last") ? List.of() : name.endsWith("_null") ? List.of(key) : List.of(value, key);
         RexNode keyed = Tuples.unlessNull(needed, Tuples.keyed(value, order));

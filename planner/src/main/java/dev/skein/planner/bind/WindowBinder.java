@@ -1,5 +1,6 @@
 package dev.skein.planner.bind;
 
+import dev.skein.core.plan.Comparison;
 import dev.skein.core.plan.PlanNode.AggregateCall;
 import dev.skein.core.plan.PlanNode.SortKey;
 import dev.skein.core.plan.WindowSpec;
@@ -88,11 +89,26 @@ final class WindowBinder {
     private RexNode ordered(WindowFunction function, Expression.Call call) {
         boolean first = function == WindowFunction.FIRST_VALUE;
         if (!first && (function != WindowFunction.LAST_VALUE || syntax.ignoreNulls())) {
-            throw position.unsupported("ORDER BY in the arguments of " + call.name(), "Put it in the OVER clause");
+            return reordered(function, call);
         }
         String name = syntax.ignoreNulls() ? "any_value" : first ? "first" : "last";
         Expression.Call aggregate = new Expression.Call(position, name, call.arguments());
         return call(AggregateBinder.bind(expressions, aggregate, syntax.order()), frame());
+    }
+
+    /// Over a whole partition, a function's own order takes the place of the window's, which then only breaks ties.
+    private RexNode reordered(WindowFunction function, Expression.Call call) {
+        Over over = syntax.over();
+        boolean whole = over.frame().equals(Over.Frame.WHOLE) || (over.order().isEmpty() && over.frame().equals(Over.Frame.DEFAULT));
+        if (!whole || function == WindowFunction.DENSE_RANK) {
+            throw position.unsupported("ORDER BY in the arguments of " + call.name() + " with this frame", "Put it in the OVER clause");
+        }
+        List<Query.SortItem> keys = new ArrayList<>(syntax.order());
+        if (function != WindowFunction.RANK && function != WindowFunction.PERCENT_RANK && function != WindowFunction.CUME_DIST) {
+            keys.addAll(over.order());
+        }
+        Over replaced = new Over(over.partition(), keys, Over.Frame.WHOLE);
+        return expressions.bind(new Expression.Window(position, call, List.of(), syntax.ignoreNulls(), replaced));
     }
 
     private RexNode ranking(WindowFunction function, List<Operand> arguments, Type type) {
@@ -111,7 +127,8 @@ final class WindowBinder {
             return value;
         }
         RexNode found = syntax.ignoreNulls() ? value : value(function, Literals.TRUE, offset, WindowSpec.Frame.DEFAULT);
-        RexNode missing = Calls.and(List.of(Calls.isNull(found), Calls.not(Calls.isNull(offset))));
+        RexNode moves = Calls.compare(Comparison.NOT_EQUAL, offset, Literals.of(Type.BIGINT, new Value.Int(0)));
+        RexNode missing = Calls.and(List.of(Calls.isNull(found), moves));
         return Calls.choice(List.of(missing, Coercer.cast(arguments.getLast(), arguments.getFirst().type()), value));
     }
 

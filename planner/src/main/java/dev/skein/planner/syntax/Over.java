@@ -14,6 +14,11 @@ public record Over(List<Expression> partition, List<Query.SortItem> order, Frame
                 new Bound(Edge.UNBOUNDED_PRECEDING, null),
                 new Bound(Edge.CURRENT_ROW, null),
                 Exclusion.NO_OTHERS);
+        public static final Frame WHOLE = new Frame(
+                Unit.ROWS,
+                new Bound(Edge.UNBOUNDED_PRECEDING, null),
+                new Bound(Edge.UNBOUNDED_FOLLOWING, null),
+                Exclusion.NO_OTHERS);
     }
 
     public record Bound(Edge edge, @Nullable Expression offset) {}
