@@ -1,7 +1,6 @@
 package dev.skein.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.skein.bench.DuckDb;
 import dev.skein.coordinator.Coordinator;
@@ -112,9 +111,9 @@ class PlanShapeTest {
     }
 
     @Test
-    void aCorrelatedLimitIsRefusedByName() {
-        assertThatThrownBy(() -> graph("SELECT (SELECT price FROM sale WHERE seller = id LIMIT 1 OFFSET 1) FROM shop"))
-                .hasMessageContaining("LIMIT and OFFSET are not supported in a correlated subquery");
+    void aCorrelatedLimitNumbersTheRowsOfEachOuterValue() throws IOException {
+        assertThat(graph("SELECT (SELECT price FROM sale WHERE seller = id LIMIT 1 OFFSET 1) FROM shop"))
+                .contains("Window", "row_number");
     }
 
     @Test

@@ -17,6 +17,11 @@ public enum Comparison {
         this.symbol = symbol;
     }
 
+    /// Whether it is one of `<`, `<=`, `>` and `>=`.
+    public boolean orders() {
+        return this == LESS || this == LESS_OR_EQUAL || this == GREATER || this == GREATER_OR_EQUAL;
+    }
+
     public String symbol() {
         return symbol;
     }

@@ -14,6 +14,13 @@ import java.util.function.IntUnaryOperator;
 public record WindowSpec(List<Integer> partition, List<SortKey> order, List<Call> calls, long topRows) {
     public static final int NO_COLUMN = -1;
 
+    /// One function over the default frame.
+    public static WindowSpec of(
+            String function, List<Integer> arguments, Type type, List<Integer> partition, List<SortKey> order) {
+        AggregateCall call = new AggregateCall(function, arguments, false, AggregateCall.NO_FILTER, type);
+        return new WindowSpec(partition, order, List.of(new Call(call, false, Frame.DEFAULT)), PlanNode.NO_LIMIT);
+    }
+
     /// `function` is an aggregate, or a ranking or value function.
     public record Call(AggregateCall function, boolean ignoreNulls, Frame frame) {
         Call mapColumns(IntUnaryOperator change) {

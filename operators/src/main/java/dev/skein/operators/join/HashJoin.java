@@ -1,16 +1,15 @@
 package dev.skein.operators.join;
 
-import java.util.function.Consumer;
-import dev.skein.core.vector.Batch;
-import dev.skein.exchange.spool.ColumnShape;
-import dev.skein.exchange.spool.PageBatch;
-import dev.skein.exchange.spool.Page;
 import dev.skein.core.plan.Comparison;
 import dev.skein.core.plan.Expr;
 import dev.skein.core.plan.JoinKind;
 import dev.skein.core.plan.PlanNode;
 import dev.skein.core.plan.PlanNode.JoinKey;
 import dev.skein.core.type.Type;
+import dev.skein.core.vector.Batch;
+import dev.skein.exchange.spool.ColumnShape;
+import dev.skein.exchange.spool.Page;
+import dev.skein.exchange.spool.PageBatch;
 import dev.skein.exchange.spool.Spool;
 import dev.skein.operators.Operator;
 import dev.skein.operators.OperatorContext;
@@ -25,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +40,7 @@ public final class HashJoin {
     private final Spool spool;
     private final Map<Integer, KeyFilter> filters = new HashMap<>();
     private @Nullable JoinTable table;
+    private @Nullable RangeIndex ranges;
 
     /// @param filteredKeys the keys for which [#filter] will be called
     public HashJoin(PlanNode.HashJoin node, Set<Integer> filteredKeys, OperatorContext context) {
@@ -69,7 +70,7 @@ public final class HashJoin {
                     if (node.keys().size() == 1) {
                         filters.computeIfAbsent(0, _ -> builder.filter());
                     }
-                    return Step.NONE;
+                    return indexRanges(table);
                 });
             }
         };
@@ -108,6 +109,15 @@ public final class HashJoin {
         });
     }
 
+    private Step indexRanges(JoinTable built) {
+        List<RangeBound> bounds = RangeBound.among(node.residual(), probeTypes.size());
+        if (bounds.isEmpty() || built.unique()) {
+            return Step.NONE;
+        }
+        ranges = new RangeIndex(built, bounds, context);
+        return ranges.build(node.keys().stream().mapToInt(JoinKey::buildColumn).toArray());
+    }
+
     /// Null if the key cannot be filtered, or the build side is not finished.
     public @Nullable KeyFilter filter(int key) {
         return filters.get(key);
@@ -115,7 +125,9 @@ public final class HashJoin {
 
     public Supplier<Operator> probes() {
         JoinKind kind = node.kind();
-        Supplier<Matcher> matchers = matchers(probeColumns(), probeTypes.size(), node.residual());
+        Supplier<Matcher> plain = matchers(probeColumns(), probeTypes.size(), node.residual());
+        RangeIndex index = ranges;
+        Supplier<Matcher> matchers = index == null ? plain : () -> plain.get().narrowedBy(index);
         boolean oneMatchAtMost = table == null || table.unique();
         return switch (kind) {
             case INNER, BUILD_OUTER, FULL_OUTER -> () -> new PairProbe(kind, matchers.get(), spool.types());

@@ -43,6 +43,11 @@ final class Matcher {
     private int pairCount;
     private int[] matches = {};
 
+    /// With an index, the ranges of candidates are its places.
+    private @Nullable RangeIndex index;
+
+    private long[] boundWords = {};
+
     Matcher(
             @Nullable JoinTable table,
             int[] keyColumns,
@@ -63,6 +68,13 @@ final class Matcher {
         }
     }
 
+    /// The table's keys repeat, and the check implies the index's bounds.
+    Matcher narrowedBy(RangeIndex ranges) {
+        index = ranges;
+        boundWords = new long[Batch.MAX_ROWS];
+        return this;
+    }
+
     void start(Batch batch) {
         input = batch;
         firstHit = 0;
@@ -78,6 +90,21 @@ final class Matcher {
         if (!table.unique()) {
             loadRanges(table.offsets());
         }
+        if (index != null) {
+            index.narrow(batch, hitRows, hitNext, hitEnd, hitCount, boundWords);
+            dropEmptyRanges();
+        }
+    }
+
+    private void dropEmptyRanges() {
+        int kept = 0;
+        for (int hit = 0; hit < hitCount; hit++) {
+            hitRows[kept] = hitRows[hit];
+            hitNext[kept] = hitNext[hit];
+            hitEnd[kept] = hitEnd[hit];
+            kept += hitNext[hit] < hitEnd[hit] ? 1 : 0;
+        }
+        hitCount = kept;
     }
 
     private void dropNullHits(boolean[] nulls) {
@@ -212,6 +239,9 @@ final class Matcher {
     }
 
     private void checkPairs() {
+        if (index != null) {
+            index.resolve(pairBuildRows, pairCount);
+        }
         if (check != null) {
             int count = check.select(pairs(), passed);
             if (count < pairCount) {

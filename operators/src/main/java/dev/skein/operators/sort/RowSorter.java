@@ -9,7 +9,7 @@ import java.util.Deque;
 import java.util.List;
 
 /// Sorts lists of a page's rows for one task. Rows with equal keys keep their order.
-final class RowSorter {
+public final class RowSorter {
     private static final int INSERTION_ROWS = 24;
     private static final int DIGIT_BITS = 8;
 
@@ -23,7 +23,7 @@ final class RowSorter {
     private long[] spareWords = {};
     private int[] spareRows = {};
 
-    RowSorter(Page page, List<SortKey> sortKeys, Cancellation cancellation) {
+    public RowSorter(Page page, List<SortKey> sortKeys, Cancellation cancellation) {
         this.keys = sortKeys.stream()
                 .map(key -> new KeyOrder(page.column(key.column()), key))
                 .toArray(KeyOrder[]::new);
@@ -31,7 +31,7 @@ final class RowSorter {
     }
 
     /// Puts the first `needed` of `count` rows in their final order.
-    void sort(int[] rows, int count, long needed) {
+    public void sort(int[] rows, int count, long needed) {
         if (words.length < count) {
             words = new long[count];
             spareWords = new long[count];

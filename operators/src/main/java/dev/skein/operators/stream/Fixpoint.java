@@ -11,7 +11,6 @@ import dev.skein.operators.OperatorContext;
 import dev.skein.operators.Sink;
 import dev.skein.operators.Source;
 import dev.skein.operators.aggregate.SeenRows;
-import java.io.Writer;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;

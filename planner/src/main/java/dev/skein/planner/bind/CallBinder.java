@@ -57,8 +57,11 @@ record CallBinder(ExpressionBinder expressions) {
         }
         Grouping grouping = expressions.clause().grouping();
         if (grouping == null) {
-            // An aggregate of outer columns is valid SQL here, and binding it refuses it as unsupported.
-            new Grouping(expressions.scope()).aggregate(call, whole, expressions);
+            // An aggregate of outer columns is an outer column.
+            RexNode value = new Grouping(expressions.scope()).aggregate(call, whole, expressions);
+            if (Correlations.columnsRead(value, expressions.scope()).isEmpty()) {
+                return value;
+            }
             throw call.position().bindError("An aggregate is not allowed in " + expressions.clause().name());
         }
         return grouping.aggregate(call, whole, expressions);

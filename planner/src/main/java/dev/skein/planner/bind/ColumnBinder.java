@@ -42,13 +42,21 @@ record ColumnBinder(Environment environment, Scope scope, Clause clause) impleme
             throw reference.position().unsupported(
                     "A subquery that uses the alias of a window function", "Compute the alias in a derived table");
         }
-        return found.node().accept(new RexShuttle() {
+        return forSubquery(found.node(), reference);
+    }
+
+    @Override
+    public RexNode aggregate(Expression call) {
+        return forSubquery(new ExpressionBinder(environment, scope, clause).bind(call), call);
+    }
+
+    private RexNode forSubquery(RexNode value, Expression reference) {
+        return value.accept(new RexShuttle() {
             @Override
             public RexNode visitInputRef(RexInputRef column) {
-                if (column.getIndex() >= scope.width()) {
-                    throw refuse();
-                }
-                return scope.readFromSubquery(column.getIndex(), reference.position());
+                return column.getIndex() >= scope.width()
+                        ? scope.readAggregateFromSubquery(column)
+                        : scope.readFromSubquery(column.getIndex(), reference.position());
             }
 
             @Override
@@ -68,7 +76,7 @@ record ColumnBinder(Environment environment, Scope scope, Clause clause) impleme
                 return reference
                         .position()
                         .unsupported(
-                                "A subquery that uses the alias of an aggregate, UNNEST or subquery",
+                                "A subquery that uses the alias of an UNNEST or a subquery",
                                 "Compute the alias in a derived table");
             }
         });

@@ -17,6 +17,11 @@ record Environment(Binding binding, @Nullable CommonTable latest, Outer outer) {
         @Nullable
         RexNode correlate(Expression.Column column);
 
+        /// An aggregate that an enclosing query computes, as a subquery reads it.
+        default RexNode aggregate(Expression call) {
+            throw call.position().bindError("An aggregate of outer columns is not allowed here");
+        }
+
         /// The scopes, innermost first, for suggesting a name.
         default List<Scope> scopes() {
             return List.of();

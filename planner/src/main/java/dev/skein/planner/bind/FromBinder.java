@@ -25,6 +25,7 @@ final class FromBinder {
             case Relation.Unpivot unpivot ->
                 reshaped(new PivotBinder(unpivot.input(), unpivot.position(), environment).unpivot(unpivot), environment);
             case Relation.Aliased aliased -> aliased(aliased, environment);
+            case Relation.Sampled sampled -> Sampling.bind(sampled, environment);
             case Relation.Join join -> JoinBinder.bind(join, environment);
         };
     }

@@ -74,7 +74,9 @@ final class Grouping {
         } else {
             call = AggregateBinder.bind(inside, syntax, List.of());
         }
-        refuseOuterAggregate(call.arguments(), call.filter(), syntax.position());
+        if (belongsOutside(call.arguments(), call.filter())) {
+            return outside.environment().outer().aggregate(whole);
+        }
         int number = calls.computeIfAbsent(call, _ -> {
             callNames.add(outside.binding().dialect().columnName(whole));
             return callNames.size() - 1;
@@ -122,6 +124,9 @@ final class Grouping {
     /// variable, but by the aggregation's column numbers.
     RexNode lift(RexNode expression, RelNode aggregation, Position position) {
         return Correlations.replace(liftColumns(expression, aggregation, position), scope, (access, column) -> {
+            if (column >= scope.width()) {
+                return scope.readFromSubquery(aggregation, keys.size() + column - scope.width());
+            }
             Integer key = keys.get(RexInputRef.of(column, scope.plan().getRowType()));
             if (key == null) {
                 throw ungrouped(access, column, position);
@@ -152,16 +157,13 @@ final class Grouping {
     }
 
     /// By the standard, an aggregate of outer columns alone belongs to the outer query.
-    private void refuseOuterAggregate(List<RexNode> arguments, @Nullable RexNode filter, Position position) {
+    private boolean belongsOutside(List<RexNode> arguments, @Nullable RexNode filter) {
         List<RexNode> inputs = new ArrayList<>(arguments);
         if (filter != null) {
             inputs.add(filter);
         }
-        if (inputs.stream().allMatch(input -> Correlations.columnsRead(input, scope).isEmpty())
-                && inputs.stream().anyMatch(Correlations::readsOuterColumns)) {
-            throw position.unsupported(
-                    "An aggregate of an outer query's columns inside a subquery", "Compute it in a derived table");
-        }
+        return inputs.stream().allMatch(input -> Correlations.columnsRead(input, scope).isEmpty())
+                && inputs.stream().anyMatch(Correlations::readsOuterColumns);
     }
 
     private SkeinException ungrouped(RexNode reference, int column, Position position) {

@@ -14,6 +14,7 @@ import java.util.List;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
 
 /// Binds a join, and works out which names its result has.
 final class JoinBinder {
@@ -35,8 +36,8 @@ final class JoinBinder {
         this.right = FromBinder.bind(
                 join.right(), environment.inside(new ColumnBinder(environment, left, Clause.plain("a lateral join"))));
         this.lateral = Correlations.reads(right.plan(), left);
-        if (lateral && (join.type() == JoinType.RIGHT || join.type() == JoinType.FULL)) {
-            throw position.bindError("The right side of a " + join.type() + " join cannot read the left side");
+        if (lateral && (isAsOf() || (join.type() != JoinType.INNER && join.type() != JoinType.LEFT))) {
+            throw position.bindError("Only in an inner or left join can the right side read the left side");
         }
         List<Scope.Column> columns = new ArrayList<>(left.columns());
         right.columns().forEach(column -> columns.add(column.shifted(left.width())));
@@ -56,8 +57,14 @@ final class JoinBinder {
     }
 
     private Scope bind() {
-        return switch (join.condition()) {
+        return bind(join.condition());
+    }
+
+    private Scope bind(Relation.@Nullable JoinCondition stated) {
+        return switch (stated) {
             case null -> pairs;
+            case Relation.AsOf asOf -> bind(asOf.condition());
+            case Relation.Positional _ -> new Scope(Numbering.sideBySide(left.plan(), right.plan()), pairs.columns());
             case Relation.On on -> {
                 RexNode condition = new ExpressionBinder(environment, pairs, Clause.plain("ON")).condition(on.condition());
                 yield new Scope(plan(condition), keepsLeftOnly() ? left.columns() : pairs.columns());
@@ -69,12 +76,19 @@ final class JoinBinder {
 
     private RelNode plan(RexNode condition) {
         JoinRelType type = JoinRelType.valueOf(join.type().name());
+        if (isAsOf()) {
+            return new AsOfJoin(left, right, pairs, position).join(condition, type);
+        }
         if (!lateral) {
-            return new JoinSubqueries(left, right.plan(), pairs, position).join(condition, type);
+            return new JoinSubqueries(left, right.plan(), pairs, position, environment.binding()).join(condition, type);
         }
         return type == JoinRelType.INNER
                 ? Plans.filter(pairs.plan(), condition, pairs)
                 : LateralJoins.filtering(left, right.plan(), condition, pairs, type);
+    }
+
+    private boolean isAsOf() {
+        return join.condition() instanceof Relation.AsOf;
     }
 
     private boolean keepsLeftOnly() {
@@ -100,7 +114,12 @@ final class JoinBinder {
                 .distinct()
                 .toList();
         RelNode plan = plan(Calls.and(keys.stream()
-                .map(key -> coercer().compare(Comparison.EQUAL, operand(key.left), operand(key.right), position))
+                .map(key -> coercer()
+                        .compare(
+                                isAsOf() && key.equals(keys.getLast()) ? Comparison.GREATER_OR_EQUAL : Comparison.EQUAL,
+                                operand(key.left),
+                                operand(key.right),
+                                position))
                 .toList()));
         return keepsLeftOnly() ? new Scope(plan, left.columns()) : merge(plan, keys);
     }

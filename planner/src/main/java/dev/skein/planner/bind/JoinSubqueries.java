@@ -1,6 +1,8 @@
 package dev.skein.planner.bind;
 
 import dev.skein.planner.algebra.Calls;
+import dev.skein.planner.algebra.Recursion;
+import dev.skein.planner.algebra.SharedScan;
 import dev.skein.planner.syntax.Position;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,12 +24,14 @@ final class JoinSubqueries {
     private final RelNode right;
     private final Scope pairs;
     private final Position position;
+    private final Binding binding;
     private final int leftWidth;
     private final List<RexNode> onLeft = new ArrayList<>();
     private final List<RexNode> onRight = new ArrayList<>();
     private boolean readsBothSides;
 
-    JoinSubqueries(Scope leftScope, RelNode right, Scope pairs, Position position) {
+    JoinSubqueries(Scope leftScope, RelNode right, Scope pairs, Position position, Binding binding) {
+        this.binding = binding;
         this.leftScope = leftScope;
         this.left = leftScope.plan();
         this.right = right;
@@ -48,12 +52,9 @@ final class JoinSubqueries {
         }
         assignSides(condition);
         if (readsBothSides) {
-            if (type == JoinRelType.FULL) {
-                throw position.unsupported(
-                        "A subquery that reads both sides in the condition of a FULL join",
-                        "Join the subquery's table to one side first");
-            }
-            return LateralJoins.filtering(leftScope, right, condition, pairs, type);
+            return type == JoinRelType.FULL
+                    ? LateralJoins.full(shared(left), shared(right), condition, pairs)
+                    : LateralJoins.filtering(leftScope, right, condition, pairs, type);
         }
         RelNode join = Plans.join(extend(left, onLeft, 0), extend(right, onRight, leftWidth), readSides(condition), type);
         List<RexNode> columns = Plans.columns(join, type.projectsRight() ? pairs.width() + onLeft.size() : leftWidth);
@@ -61,6 +62,15 @@ final class JoinSubqueries {
             columns.subList(leftWidth, leftWidth + onLeft.size()).clear();
         }
         return Plans.project(join, columns);
+    }
+
+    private RelNode shared(RelNode side) {
+        if (Correlations.readsOuterColumns(side) || Recursion.variesByRound(side)) {
+            throw position.unsupported(
+                    "A subquery that reads both sides in the condition of a correlated FULL join",
+                    "Join the subquery's table to one side first");
+        }
+        return new SharedScan(binding.nextSharedId(), "side of a full join", side);
     }
 
     private static boolean holdsSubquery(RexNode expression) {

@@ -1,6 +1,9 @@
 package dev.skein.planner.bind;
 
+import dev.skein.core.type.Value;
 import dev.skein.planner.algebra.Literals;
+import dev.skein.planner.algebra.RelTypes;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -9,6 +12,7 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.CorrelationId;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.logical.LogicalJoin;
+import org.apache.calcite.rel.logical.LogicalUnion;
 import org.apache.calcite.rex.RexCorrelVariable;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
@@ -38,8 +42,21 @@ final class LateralJoins {
         return Plans.project(joined, columns);
     }
 
+    /// The left join, and then the right rows that match nothing. Each side is read twice, and must be shared.
+    static RelNode full(RelNode left, RelNode right, RexNode condition, Scope pairs) {
+        Scope ofLeft = new Scope(left, List.of());
+        Scope ofRight = new Scope(right, List.of());
+        RelNode unmatched = join(ofRight, filter(left, 0, ofRight, ofLeft.width(), condition, pairs), JoinRelType.ANTI);
+        List<RexNode> padded = new ArrayList<>();
+        RelTypes.toTypes(left.getRowType()).forEach(type -> padded.add(Literals.of(type, Value.NULL)));
+        padded.addAll(Plans.columns(unmatched));
+        return LogicalUnion.create(
+                List.of(filtering(ofLeft, right, condition, pairs, JoinRelType.LEFT), Plans.project(unmatched, padded)),
+                true);
+    }
+
     /// The columns of `rows` start at `first` among those of `pairs`, and those of `outer` at `outerFirst`.
-    private static RelNode filter(RelNode rows, int first, Scope outer, int outerFirst, RexNode condition, Scope pairs) {
+    static RelNode filter(RelNode rows, int first, Scope outer, int outerFirst, RexNode condition, Scope pairs) {
         Scope inner = new Scope(rows, List.of());
         IntPredicate isInner = column -> column >= first && column < first + inner.width();
         RexNode direct = condition.accept(new RexShuttle() {
@@ -59,7 +76,7 @@ final class LateralJoins {
         return condition.isAlwaysTrue() ? rows : Plans.filter(rows, deep, inner);
     }
 
-    private static RelNode join(Scope left, RelNode right, JoinRelType type) {
+    static RelNode join(Scope left, RelNode right, JoinRelType type) {
         RexCorrelVariable variable = left.variable();
         Set<CorrelationId> declared = variable == null ? Set.of() : Set.of(variable.id);
         return LogicalJoin.create(left.plan(), right, List.of(), Literals.TRUE, declared, type);

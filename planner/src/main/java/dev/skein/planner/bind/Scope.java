@@ -4,11 +4,13 @@ import dev.skein.core.ErrorCode;
 import dev.skein.core.SkeinException;
 import dev.skein.core.type.Field;
 import dev.skein.planner.algebra.Algebra;
+import dev.skein.planner.algebra.RelTypes;
 import dev.skein.planner.syntax.Expression;
 import dev.skein.planner.syntax.Names;
 import dev.skein.planner.syntax.Position;
 import dev.skein.planner.syntax.Relation;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -16,7 +18,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCorrelVariable;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
@@ -191,6 +195,18 @@ final class Scope {
             variable = Correlations.newVariable(plan);
         }
         return Algebra.REX.makeFieldAccess(variable, index);
+    }
+
+    /// The same for an aggregate, which [Grouping] numbers after the columns.
+    RexNode readAggregateFromSubquery(RexInputRef aggregate) {
+        if (variable == null) {
+            variable = Correlations.newVariable(plan);
+        }
+        int count = aggregate.getIndex() + 1;
+        RelDataType row = RelTypes.row(
+                IntStream.range(0, count).mapToObj(column -> "$aggregate" + column).toList(),
+                Collections.nCopies(count, RelTypes.typeOf(aggregate)));
+        return Algebra.REX.makeFieldAccess(Algebra.REX.makeCorrel(row, variable.id), aggregate.getIndex());
     }
 
     /// The same provisional variable, for a relation that stands in for the scope's.

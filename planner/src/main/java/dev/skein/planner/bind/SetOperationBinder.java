@@ -28,9 +28,6 @@ final class SetOperationBinder {
 
     static Branches bind(Query.SetOperation set, Environment environment) {
         Position position = set.position();
-        if (set.all() && set.operator() != Query.SetOperator.UNION) {
-            throw position.unsupported(set.operator() + " ALL", "Count the rows of each side with GROUP BY, and join them");
-        }
         if (set.byName()) {
             BoundQuery united = UnionByName.bind(set, environment);
             return new Branches(united, List.of(united.names()));
@@ -51,16 +48,28 @@ final class SetOperationBinder {
         environment.binding().budget().leave();
         List<Type> types = commonTypes(inputs, set, environment);
         inputs.replaceAll(input -> Plans.cast(input, types));
+        if (set.all() && set.operator() != Query.SetOperator.UNION) {
+            inputs.replaceAll(Numbering::amongEquals);
+        }
         RelNode plan =
                 switch (set.operator()) {
                     case UNION -> LogicalUnion.create(inputs, true);
-                    case INTERSECT -> LogicalIntersect.create(inputs, false);
-                    case EXCEPT -> LogicalMinus.create(inputs, false);
+                    case INTERSECT -> Plans.firstColumns(LogicalIntersect.create(inputs, false), types.size());
+                    case EXCEPT -> except(inputs, set.all(), types.size());
                 };
         if (set.operator() == Query.SetOperator.UNION && !set.all()) {
             plan = Plans.aggregate(plan, types.size(), List.of());
         }
         return new Branches(new BoundQuery(plan, names.getFirst()), names);
+    }
+
+    /// With ALL, the inputs have their rows numbered. What they take away adds up, so they are numbered as one.
+    private static RelNode except(List<RelNode> inputs, boolean all, int width) {
+        if (!all || inputs.size() == 2) {
+            return Plans.firstColumns(LogicalMinus.create(inputs, false), width);
+        }
+        List<RelNode> taken = inputs.stream().skip(1).map(input -> input.getInput(0)).toList();
+        return except(List.of(inputs.getFirst(), Numbering.amongEquals(LogicalUnion.create(taken, true))), true, width);
     }
 
     private static List<Type> commonTypes(List<RelNode> inputs, Query.SetOperation set, Environment environment) {

@@ -93,6 +93,10 @@ final class QueryText {
                 names("(", aliased.columns());
             }
             case Relation.Join join -> join(join);
+            case Relation.Sampled sampled -> {
+                relation(sampled.input());
+                text.add(" TABLESAMPLE " + sampled.size() + (sampled.unit() == Relation.SampleUnit.ROWS ? "" : "%"));
+            }
             case Relation.Description description ->
                 text.add(description.summarize() ? "(SUMMARIZE " : "(DESCRIBE ").subquery(description.query()).add(")");
             case Relation.Pivot pivot -> {
@@ -107,11 +111,13 @@ final class QueryText {
     }
 
     private void join(Relation.Join join) {
-        Relation.JoinCondition condition = join.condition();
+        Relation.JoinCondition condition = join.condition() instanceof Relation.AsOf asOf ? asOf.condition() : join.condition();
         text.add(condition == null ? "" : "(");
         relation(join.left());
         text.add(condition instanceof Relation.Natural ? " NATURAL" : "");
-        text.add(condition == null ? " , " : " " + join.type() + " JOIN ");
+        text.add(join.condition() instanceof Relation.AsOf ? " ASOF" : "");
+        String type = condition instanceof Relation.Positional ? "POSITIONAL" : join.type().name();
+        text.add(condition == null ? " , " : " " + type + " JOIN ");
         relation(join.right());
         if (condition instanceof Relation.On on) {
             text.add(" ON ").list(List.of(on.condition()));

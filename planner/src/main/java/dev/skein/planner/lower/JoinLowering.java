@@ -5,6 +5,7 @@ import dev.skein.core.plan.Expr;
 import dev.skein.core.plan.JoinKind;
 import dev.skein.core.plan.PlanNode;
 import dev.skein.core.plan.PlanNode.JoinKey;
+import dev.skein.core.type.Type;
 import dev.skein.planner.optimize.plan.Columns;
 import dev.skein.planner.optimize.plan.HashJoin;
 import dev.skein.planner.optimize.scalar.Conditions;
@@ -31,16 +32,19 @@ final class JoinLowering {
 
     PlanNode lower(PlanNode probe, PlanNode build) {
         JoinKind kind = divideConditions();
+        List<Expr> bounds = keys.isEmpty() ? takeBounds() : List.of();
         int probeWidth = join.leftWidth();
         int buildWidth = Columns.count(join.getRight());
         int addedToProbe = probeColumns.size() - probeWidth;
+        residual.replaceAll(term -> term.mapColumns(column -> column < probeWidth ? column : column + addedToProbe));
+        residual.addAll(0, bounds);
         PlanNode joined = new PlanNode.HashJoin(
                 ids.getAsInt(),
                 kind,
                 addedToProbe == 0 ? probe : project(probe, probeColumns),
                 buildColumns.size() == buildWidth ? build : project(build, buildColumns),
                 List.copyOf(keys),
-                List.copyOf(Columns.renumber(residual, column -> column < probeWidth ? column : column + addedToProbe)));
+                List.copyOf(residual));
         boolean emitsAdded = (kind.emitsProbeColumns() && addedToProbe > 0)
                 || (kind.emitsBuildColumns() && buildColumns.size() > buildWidth);
         if (!emitsAdded) {
@@ -77,6 +81,38 @@ final class JoinLowering {
         }
         residual.addAll(Conditions.conjuncts(join.test()));
         return join.kind();
+    }
+
+    /// Takes the inequalities between the sides from the residual, and gives them back over plain columns, by which the
+    /// join can search. Like a key, one that can fail does not overtake what may be its guard.
+    private List<Expr> takeBounds() {
+        record Bound(int probe, Comparison comparison, int build, Type type) {}
+        List<Bound> bounds = new ArrayList<>();
+        boolean first = true;
+        for (Expr condition : List.copyOf(residual)) {
+            HashJoin.Key sides = join.kind().emitsMark() || !(condition instanceof Expr.Compare compare)
+                    || !compare.comparison().orders()
+                    ? null
+                    : join.key(new Expr.Compare(Comparison.EQUAL, compare.left(), compare.right()));
+            if (sides == null || !spans(condition) || !(first || Conditions.isHarmless(condition))) {
+                first = false;
+                continue;
+            }
+            Expr.Compare bound = (Expr.Compare) condition;
+            boolean straight = Columns.within(bound.left(), 0, join.leftWidth());
+            bounds.add(new Bound(
+                    place(sides.left(), probeColumns),
+                    straight ? bound.comparison() : bound.comparison().mirrored(),
+                    place(sides.right(), buildColumns),
+                    sides.left().type()));
+            residual.remove(condition);
+        }
+        return bounds.stream()
+                .<Expr>map(bound -> new Expr.Compare(
+                        bound.comparison,
+                        new Expr.Column(bound.probe, bound.type),
+                        new Expr.Column(probeColumns.size() + bound.build, bound.type)))
+                .toList();
     }
 
     private boolean spans(Expr condition) {

@@ -30,7 +30,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
@@ -188,13 +187,7 @@ public final class Lowering {
 
     private PlanNode sort(Sort sort) {
         PlanNode node = node(sort.getInput());
-        List<PlanNode.SortKey> keys = new ArrayList<>();
-        for (RelFieldCollation key : sort.getCollation().getFieldCollations()) {
-            keys.add(new PlanNode.SortKey(
-                    key.getFieldIndex(),
-                    key.getDirection().isDescending(),
-                    key.nullDirection == RelFieldCollation.NullDirection.FIRST));
-        }
+        List<PlanNode.SortKey> keys = Rels.keys(sort);
         if (!keys.isEmpty()) {
             node = new PlanNode.Sort(newId(), node, List.copyOf(keys), PlanNode.NO_LIMIT);
         }

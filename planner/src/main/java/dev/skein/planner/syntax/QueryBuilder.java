@@ -223,9 +223,13 @@ final class QueryBuilder {
                 .flatMap(clause -> clause.namedWindow().stream())
                 .toList());
         Expression qualify = null;
+        Relation from = select.from() == null ? null : relations.from(select.from());
         for (LaterClauseContext clause : select.laterClause()) {
             if (clause.SAMPLE() != null) {
-                throw at(clause).unsupported("USING SAMPLE", "Use LIMIT or a filter");
+                if (from == null) {
+                    throw at(clause).unsupported("USING SAMPLE without FROM", "Select from a subquery");
+                }
+                from = SampleBuilder.sampled(from, clause.sample());
             }
             if (clause.QUALIFY() != null) {
                 if (qualify != null) {
@@ -242,7 +246,7 @@ final class QueryBuilder {
                 list == null
                         ? List.of(SelectItem.Star.everything(at(select)))
                         : list.selectItem().stream().map(items::item).toList(),
-                select.from() == null ? null : relations.from(select.from()),
+                from,
                 select.where() == null ? null : expression(select.where().expression()),
                 select.groupBy() == null ? null : GroupByBuilder.build(select.groupBy(), this),
                 select.having() == null ? null : expression(select.having().expression()),

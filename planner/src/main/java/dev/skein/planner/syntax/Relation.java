@@ -60,6 +60,17 @@ public sealed interface Relation {
             Position position, Relation input, List<Entry> entries, String name, List<String> values, boolean includeNulls)
             implements Relation {}
 
+    record Sampled(Position position, Relation input, double size, SampleUnit unit, @Nullable Long seed)
+            implements Relation {}
+
+    enum SampleUnit {
+        ROWS,
+        /// Each row's chance of being kept, in percent.
+        CHANCE,
+        /// The part of all rows that is kept, in percent.
+        SHARE
+    }
+
     enum JoinType {
         INNER,
         LEFT,
@@ -76,4 +87,10 @@ public sealed interface Relation {
     record Using(List<String> columns) implements JoinCondition {}
 
     record Natural() implements JoinCondition {}
+
+    /// Of the right rows that satisfy `condition`, only the nearest matches.
+    record AsOf(JoinCondition condition) implements JoinCondition {}
+
+    /// Rows match by their places.
+    record Positional() implements JoinCondition {}
 }

@@ -57,8 +57,10 @@ final class RelationBuilder {
     private Relation join(Relation left, JoinContext join) {
         Position position = at(join);
         switch (join.getStart().getType()) {
-            case SqlLexer.ASOF -> throw position.unsupported("ASOF JOIN", "Use a correlated subquery with max");
-            case SqlLexer.POSITIONAL -> throw position.unsupported("POSITIONAL JOIN", "Join on a key");
+            case SqlLexer.POSITIONAL -> {
+                return new Relation.Join(
+                        position, JoinType.FULL, left, table(join.table()), new Relation.Positional());
+            }
             case SqlLexer.PIVOT, SqlLexer.UNPIVOT -> {
                 return aliased(new PivotBuilder(queries).suffix(join.pivotSuffix(), left), join.tableAlias());
             }
@@ -68,7 +70,11 @@ final class RelationBuilder {
             throw position.unsupported(join.BY() != null ? "JOIN BY" : "A NEAREST join", "Join with ON or USING");
         }
         Relation right = join.table() != null ? table(join.table()) : joined(join.joined());
-        return new Relation.Join(position, joinType(join.joinType()), left, right, condition(join));
+        Relation.JoinCondition condition = condition(join);
+        if (join.ASOF() != null && condition != null) {
+            condition = new Relation.AsOf(condition);
+        }
+        return new Relation.Join(position, joinType(join.joinType()), left, right, condition);
     }
 
     private Relation.@Nullable JoinCondition condition(JoinContext join) {
@@ -97,10 +103,12 @@ final class RelationBuilder {
 
     /// LATERAL changes nothing: in DuckDB every item of a FROM clause sees those before it.
     private Relation table(TableContext table) {
+        Relation whole = wholeTable(table);
+        return table.sample() == null ? whole : SampleBuilder.sampled(whole, table.sample());
+    }
+
+    private Relation wholeTable(TableContext table) {
         Position position = at(table);
-        if (table.TABLESAMPLE() != null) {
-            throw position.unsupported("TABLESAMPLE", "Use LIMIT or a filter");
-        }
         if (table.AT() != null) {
             throw position.unsupported("Time travel with AT", "Query the table as it is now");
         }

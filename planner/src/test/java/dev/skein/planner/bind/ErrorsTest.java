@@ -77,7 +77,6 @@ class ErrorsTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
-            WITH RECURSIVE c AS (SELECT 1 UNION FROM c) FROM c           | A recursive CTE
             SELECT [x + 1 FOR x IN [1, 2] IF x > 1]                      | A LIST value
             SELECT {'a': 1}                                              | A STRUCT or MAP value
             SELECT label[1:2] FROM items                                 | A list subscript or slice
@@ -91,20 +90,11 @@ class ErrorsTest {
             SELECT current_date                                          | current_date
             PIVOT items ON label USING sum(id) GROUP BY sold ORDER BY 1  | PIVOT
             FROM items UNPIVOT (v FOR n IN (id, big))                    | UNPIVOT
-            FROM items ASOF JOIN parts USING (id)                        | ASOF JOIN
-            FROM items USING SAMPLE 10% (bernoulli)                      | USING SAMPLE
-            SELECT 1 UNION ALL BY NAME SELECT 2                          | UNION BY NAME
-            SELECT 1 EXCEPT ALL SELECT 2                                 | EXCEPT ALL
-            FROM items, (SELECT big)                                     | A LATERAL join
-            SELECT (SELECT 1 FROM parts, (SELECT id)) FROM items         | A LATERAL join
-            SELECT (SELECT sum(big)) FROM items                          | An aggregate of an outer query's columns
-            FROM items LEFT JOIN parts ON (SELECT big = weight)          | A subquery that reads both sides
             FROM items LIMIT (SELECT 1)                                  | A subquery or column in LIMIT
             FROM 'items.csv'                                             | Reading CSV or JSON
             FROM unnest([1])                                             | The table function unnest
             FROM information_schema.tables                               | The schema "information_schema"
             SELECT tags.first FROM nested                                | Column "tags" has the type LIST
-            SELECT (FROM range(1) WHERE max(big) > 1) FROM items         | An aggregate of an outer query's columns
             SELECT random() AS r WHERE r < 0.5                           | Reusing a volatile expression
             FROM nested                                                  | Column "tags" has the type LIST
             SELECT interval 1 day < interval 2 day                       | Comparing INTERVALs

@@ -102,7 +102,11 @@ laterClause
     | USING SAMPLE sample
     ;
 
-sample: (name? group | NUMBER ('%' | PERCENT | ROWS)? group?) (REPEATABLE group)?;
+sample
+    : (name? '(' sampleSize ')' | sampleSize ('(' name (',' seed=NUMBER)? ')')?) (REPEATABLE '(' seed=NUMBER ')')?
+    ;
+
+sampleSize: NUMBER (percent=('%' | PERCENT) | ROWS)?;
 
 values: VALUES valuesRow (',' valuesRow)* ','?;
 

@@ -47,7 +47,7 @@ public final class JoinGraph {
         outputs = flatten(root instanceof Filter filter ? filter.getInput() : root);
         if (root instanceof Filter filter) {
             for (Expr conjunct : Columns.renumber(Rels.conjuncts(filter), outputs::get)) {
-                if (Conditions.isHarmless(conjunct) || isOnlyKey(conjunct)) {
+                if (Conditions.isHarmless(conjunct) || isOnlyKey(conjunct) || isOnlyBound(conjunct)) {
                     addCondition(conjunct);
                 } else {
                     lateConditions.add(conjunct);
@@ -188,6 +188,21 @@ public final class JoinGraph {
         if (!betweenInnerInputs || !equalColumns.add(condition)) {
             conditions.add(condition);
         }
+    }
+
+    /// Whether an inequality that can fail is between the two sides of a cross product, and so meets all their rows.
+    private boolean isOnlyBound(Expr condition) {
+        return condition instanceof Expr.Compare(Comparison comparison, Expr left, Expr right)
+                && comparison.orders()
+                && (relationsOf(left) ^ relationsOf(right)) == relationsOf(condition)
+                && Long.bitCount(relationsOf(left)) == 1
+                && Long.bitCount(relationsOf(right)) == 1
+                && Conditions.isDeterministic(condition)
+                && inputs.size() == 2
+                && inputs.getLast().kind == JoinKind.INNER
+                && equalColumns.classes().isEmpty()
+                && lateConditions.isEmpty()
+                && conditions.stream().allMatch(other -> keySide(other) == 0);
     }
 
     /// Whether an equality that can fail is all that saves its two sides from a cross product. It then serves as the

@@ -2,6 +2,7 @@ package dev.skein.planner.optimize.plan;
 
 import com.google.common.collect.ImmutableSet;
 import dev.skein.core.plan.Expr;
+import dev.skein.core.plan.PlanNode;
 import dev.skein.planner.algebra.Exprs;
 import dev.skein.planner.optimize.scalar.Conditions;
 import java.util.ArrayList;
@@ -110,6 +111,15 @@ public final class Rels {
             }
         }
         return LogicalSort.create(input, RelCollations.of(keys), sort.offset, sort.fetch);
+    }
+
+    public static List<PlanNode.SortKey> keys(Sort sort) {
+        return sort.getCollation().getFieldCollations().stream()
+                .map(key -> new PlanNode.SortKey(
+                        key.getFieldIndex(),
+                        key.getDirection().isDescending(),
+                        key.nullDirection == RelFieldCollation.NullDirection.FIRST))
+                .toList();
     }
 
     public static long offset(Sort sort) {

@@ -1,15 +1,13 @@
 package dev.skein.planner.optimize.unnest;
 
-import dev.skein.core.ErrorCode;
-import dev.skein.core.SkeinException;
 import dev.skein.core.plan.Comparison;
 import dev.skein.core.plan.Expr;
 import dev.skein.core.plan.JoinKind;
 import dev.skein.core.plan.WindowSpec;
 import dev.skein.planner.algebra.Leaf;
-import dev.skein.planner.algebra.WindowRel;
 import dev.skein.planner.algebra.ListExpansion;
 import dev.skein.planner.algebra.Recursion;
+import dev.skein.planner.algebra.WindowRel;
 import dev.skein.planner.optimize.plan.Columns;
 import dev.skein.planner.optimize.plan.HashJoin;
 import dev.skein.planner.optimize.plan.Rels;
@@ -239,12 +237,10 @@ final class JoinWithDomain {
         if (domain == null) {
             return Rels.sort(sort, input(sort.getInput()), column -> column);
         }
-        if (Rels.dropsRows(sort)) {
-            throw new SkeinException(
-                    ErrorCode.UNSUPPORTED,
-                    "LIMIT and OFFSET are not supported in a correlated subquery; "
-                            + "select the row with min or max instead");
+        if (!Rels.dropsRows(sort)) {
+            return translate(sort.getInput());
         }
-        return translate(sort.getInput());
+        RelNode moved = LimitsOfEachRow.ontoItsOrder(sort);
+        return moved != null ? translate(moved) : LimitsOfEachRow.apply(sort, translate(sort.getInput()));
     }
 }
