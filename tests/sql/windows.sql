@@ -23,7 +23,7 @@ SELECT k, sum(v), sum(sum(v)) OVER (ORDER BY k) FROM l GROUP BY k;
 SELECT k, (SELECT max(n) FROM (SELECT sum(i.v) OVER (ORDER BY i.v) AS n FROM l i WHERE i.k <= o.k)) AS n FROM l o;
 
 SELECT id, rank(ORDER BY dense) OVER w, row_number(ORDER BY dense DESC) OVER w, cume_dist(ORDER BY amount) OVER w,
-    ntile(5 ORDER BY dense) OVER w, lead(id, 2 ORDER BY dense) OVER w, nth_value(id, 9 ORDER BY dense) OVER w,
+    ntile(5 ORDER BY dense) OVER w, lead(id, 2 ORDER BY dense, id) OVER w, nth_value(id, 9 ORDER BY dense) OVER w,
     lag(amount, 0, 7 IGNORE NULLS) OVER w
 FROM facts WINDOW w AS (PARTITION BY flag ORDER BY id DESC ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING);
 -- error INVALID_INPUT

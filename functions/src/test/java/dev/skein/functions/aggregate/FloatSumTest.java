@@ -14,13 +14,13 @@ class FloatSumTest {
     /// Adds the values in `parts` accumulators, and merges those.
     private static double sum(int parts, double... values) {
         int[] groups = new int[values.length];
-        FloatSum total = new FloatSum();
+        FloatSum total = new FloatSum(1);
         total.grow(1);
         for (int part = 0; part < parts; part++) {
             double[] share = Arrays.copyOfRange(values, values.length * part / parts, values.length * (part + 1) / parts);
             DoubleVector vector = new VectorBuffer().doubles(share.length);
             System.arraycopy(share, 0, vector.values(), 0, share.length);
-            FloatSum partial = new FloatSum();
+            FloatSum partial = new FloatSum(1);
             partial.grow(1);
             partial.add(groups, share.length, vector);
             total.add(groups, 1, partial.states(groups, 1, new VectorBuffer()));
