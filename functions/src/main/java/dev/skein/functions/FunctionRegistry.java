@@ -29,7 +29,10 @@ import dev.skein.functions.text.Paths;
 import dev.skein.functions.text.Reshaping;
 import dev.skein.functions.text.Similarity;
 import dev.skein.functions.text.TextFunctions;
+import dev.skein.functions.time.Epochs;
+import dev.skein.functions.time.Spans;
 import dev.skein.functions.time.TimeFunctions;
+import dev.skein.functions.time.TimeTexts;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -55,6 +58,9 @@ public final class FunctionRegistry {
             GenericFunctions.functions(),
             OrderKeys.functions(),
             TimeFunctions.functions(),
+            Spans.functions(),
+            Epochs.functions(),
+            TimeTexts.functions(),
             LogicFunctions.functions(),
             ListFunctions.functions(),
             StructFunctions.functions(),

@@ -92,8 +92,12 @@ public final class NumberFunctions {
         family.define("pi", "π").method("pi", DOUBLE);
         family.define("random", "A random number from 0 up to 1").method("random", Trait.VOLATILE, DOUBLE);
         family.define("isnan", "Whether a number is NaN").method("isNan", BOOLEAN, DOUBLE);
-        family.define("isinf", "Whether a number is infinite").method("isInfinite", BOOLEAN, DOUBLE);
-        family.define("isfinite", "Whether a number is neither infinite nor NaN").method("isFinite", BOOLEAN, DOUBLE);
+        TimeOperators.infinityTest(
+                family.define("isinf", "Whether a number is infinite").method("isInfinite", BOOLEAN, DOUBLE),
+                "isInfinite");
+        TimeOperators.infinityTest(
+                family.define("isfinite", "Whether a number is neither infinite nor NaN").method("isFinite", BOOLEAN, DOUBLE),
+                "isFinite");
         return family;
     }
 

@@ -1,9 +1,12 @@
 package dev.skein.functions.time;
 
+import dev.skein.core.ErrorCode;
+import dev.skein.core.SkeinException;
 import dev.skein.core.type.Type;
 import dev.skein.functions.define.Range;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// A field of a date or time, which is also a unit to truncate to or to count in.
@@ -27,7 +30,12 @@ public enum DatePart {
     ISOYEAR("isoyear", 0, 0, 0, -6_000_000, 6_000_000),
     YEARWEEK("yearweek", 0, 0, 0, -600_000_000, 600_000_000),
     ERA("era", 0, 0, 0, 0, 1),
-    /// Seconds since 1970, the only part that is a DOUBLE.
+    TIMEZONE("timezone", 0, 0, 0, 0, 0),
+    TIMEZONE_HOUR("timezone_hour", 0, 0, 0, 0, 0),
+    TIMEZONE_MINUTE("timezone_minute", 0, 0, 0, 0, 0),
+    /// Days since 4714 BC, as a DOUBLE.
+    JULIAN("julian jd", 0, 0, 0, Long.MIN_VALUE, Long.MAX_VALUE),
+    /// Seconds since 1970, as a DOUBLE.
     EPOCH("epoch", 0, 0, 0, Long.MIN_VALUE, Long.MAX_VALUE);
 
     final int months;
@@ -56,12 +64,50 @@ public enum DatePart {
         return null;
     }
 
+    static DatePart require(String name) {
+        DatePart part = named(name);
+        if (part == null) {
+            String known = String.join(", ", Stream.of(values()).map(DatePart::sqlName).toList());
+            throw new SkeinException(ErrorCode.CONVERSION, "There is no date part named '" + name + "'. Use one of: " + known);
+        }
+        return part;
+    }
+
+    DatePart requireOf(Type type) {
+        if (!appliesTo(type)) {
+            throw new SkeinException(ErrorCode.BINDER, "The type " + type + " has no part named " + sqlName());
+        }
+        return this;
+    }
+
+    DatePart requireStep() {
+        if (this == ERA || isOffset()) {
+            throw new SkeinException(ErrorCode.BINDER, "Time cannot be counted in, or truncated to, the " + sqlName());
+        }
+        return this;
+    }
+
+    /// The unit of time in which this part changes.
+    DatePart step() {
+        return switch (requireStep()) {
+            case DAYOFWEEK, ISODOW, DAYOFYEAR, JULIAN -> DAY;
+            case ISOYEAR -> YEAR;
+            case YEARWEEK -> WEEK;
+            case EPOCH -> SECOND;
+            default -> this;
+        };
+    }
+
+    boolean isOffset() {
+        return this == TIMEZONE || this == TIMEZONE_HOUR || this == TIMEZONE_MINUTE;
+    }
+
     String sqlName() {
         return name().toLowerCase(Locale.ROOT);
     }
 
     Type type() {
-        return this == EPOCH ? Type.DOUBLE : Type.BIGINT;
+        return this == EPOCH || this == JULIAN ? Type.DOUBLE : Type.BIGINT;
     }
 
     /// Whether an interval can be counted in this part.
@@ -71,7 +117,8 @@ public enum DatePart {
 
     boolean appliesTo(Type type) {
         return switch (type.kind()) {
-            case TIME -> micros > 0 || this == EPOCH;
+            case DATE -> !isOffset();
+            case TIME -> micros > 0 || this == EPOCH || isOffset();
             case INTERVAL -> (isUnit() && this != WEEK) || this == EPOCH;
             default -> true;
         };
@@ -98,7 +145,8 @@ public enum DatePart {
             case ISOYEAR -> Civil.year(thursday(date));
             case YEARWEEK -> 100 * ISOYEAR.ofDate(date) + (ISOYEAR.ofDate(date) > 0 ? 1 : -1) * WEEK.ofDate(date);
             case ERA -> Civil.year(date) > 0 ? 1 : 0;
-            case HOUR, MINUTE, SECOND, MILLISECOND, MICROSECOND, EPOCH -> 0;
+            case HOUR, MINUTE, SECOND, MILLISECOND, MICROSECOND, EPOCH, JULIAN -> 0;
+            case TIMEZONE, TIMEZONE_HOUR, TIMEZONE_MINUTE -> 0;
         };
     }
 

@@ -9,6 +9,8 @@ import dev.skein.functions.define.Result;
 
 /// Extracts and truncates to parts. An infinite value has no parts, and truncates to itself.
 public final class DateParts {
+    static final long JULIAN_EPOCH = 2_440_588;
+
     private DateParts() {}
 
     public static long ofDate(long date, DatePart part, Result out) {
@@ -35,7 +37,7 @@ public final class DateParts {
     }
 
     public static long ofTime(long time, DatePart part) {
-        return part.ofTime(time);
+        return part.isOffset() ? 0 : part.ofTime(time);
     }
 
     public static long ofInterval(long calendar, long micros, DatePart part) {

@@ -96,7 +96,7 @@ public final class Intervals {
         return Math.rint(value * 1e6) / 1e6;
     }
 
-    private static long totalDays(long calendar) {
+    static long totalDays(long calendar) {
         return months(calendar) * DAYS_IN_MONTH + days(calendar);
     }
 
@@ -105,7 +105,7 @@ public final class Intervals {
         return value * factor;
     }
 
-    private static void write(long months, long days, long micros, Result out) {
+    static void write(long months, long days, long micros, Result out) {
         require(months == (int) months && days == (int) days);
         out.integer(calendar(months, days), micros);
     }

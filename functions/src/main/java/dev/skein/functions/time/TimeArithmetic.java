@@ -71,6 +71,18 @@ public final class TimeArithmetic {
         return requireDate(Civil.days(year, month, day));
     }
 
+    public static long ofDays(long days) {
+        return Math.max(days, -Civil.INFINITE_DATE);
+    }
+
+    public static boolean isInfinite(long value, long infinity) {
+        return value == infinity || value == -infinity;
+    }
+
+    public static boolean isFinite(long value, long infinity) {
+        return !isInfinite(value, infinity);
+    }
+
     public static long lastDay(long date, Result out) {
         if (!FINITE_DATES.contains(date)) {
             return out.setNull();

@@ -3,6 +3,7 @@ package dev.skein.functions.time;
 import static dev.skein.core.type.Type.BIGINT;
 import static dev.skein.core.type.Type.DATE;
 import static dev.skein.core.type.Type.DOUBLE;
+import static dev.skein.core.type.Type.INTEGER;
 import static dev.skein.core.type.Type.INTERVAL;
 import static dev.skein.core.type.Type.TIME;
 import static dev.skein.core.type.Type.TIMESTAMP;
@@ -10,42 +11,50 @@ import static dev.skein.core.type.Type.TIMESTAMPTZ;
 import static dev.skein.core.type.Type.VARCHAR;
 import static dev.skein.functions.time.Civil.DAY;
 
-import dev.skein.core.ErrorCode;
-import dev.skein.core.SkeinException;
 import dev.skein.core.plan.Expr;
 import dev.skein.core.type.Type;
 import dev.skein.core.type.Value;
 import dev.skein.functions.Argument;
 import dev.skein.functions.Signature;
+import dev.skein.functions.define.Calls;
 import dev.skein.functions.define.Definition;
 import dev.skein.functions.define.Family;
 import dev.skein.functions.define.Implementation;
 import dev.skein.functions.define.Implementation.Trait;
+import dev.skein.functions.define.Overload;
 import dev.skein.functions.define.Range;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// Declares the functions on dates, times and intervals.
 public final class TimeFunctions {
-    private static final List<Type> TEMPORAL = List.of(DATE, TIMESTAMP, TIMESTAMPTZ, TIME, INTERVAL);
+    static final List<Type> TEMPORAL = List.of(DATE, TIMESTAMP, TIMESTAMPTZ, TIME, INTERVAL);
 
     private TimeFunctions() {}
 
     public static Family functions() {
         var family = new Family("Dates and times", TimeArithmetic.class);
-        Definition datePart = family.define("date_part datepart", "The part that a literal names, as in `EXTRACT`");
+        Definition datePart = family.define("date_part datepart", "A part, as in `EXTRACT`, or a STRUCT of parts")
+                .foldingConstants();
         for (Type type : TEMPORAL) {
-            datePart.generic(TimeFunctions::typePart, TimeFunctions::namedPart, BIGINT, VARCHAR, type);
+            datePart.generic(TimeFunctions::typePart, TimeFunctions::namedPart, BIGINT, VARCHAR, type)
+                    .generic(TimeFunctions::typeParts, TimeFunctions::parts, Overload.STRUCT, Type.list(VARCHAR), type);
         }
-        family.define("date_trunc datetrunc", "Truncates to the part that a literal names")
+        family.define("date_trunc datetrunc", "Truncates to a part")
+                .custom(call -> byName("truncateInterval", call, false), INTERVAL, VARCHAR, INTERVAL)
                 .generic(TimeFunctions::typeTruncation, TimeFunctions::truncate, TIMESTAMP, VARCHAR, DATE)
                 .generic(TimeFunctions::typeTruncation, TimeFunctions::truncate, TIMESTAMP, VARCHAR, TIMESTAMP)
                 .generic(TimeFunctions::typeTruncation, TimeFunctions::truncate, TIMESTAMPTZ, VARCHAR, TIMESTAMPTZ);
         for (DatePart part : DatePart.values()) {
             definePart(family, part);
         }
-        family.define("make_date", "The date of a year, month and day")
-                .method("makeDate", Trait.CAN_FAIL, DATE, BIGINT, BIGINT, BIGINT);
+        family.define("make_date", "The date of a year, month and day, or of days since 1970")
+                .method("makeDate", Trait.CAN_FAIL, DATE, BIGINT, BIGINT, BIGINT)
+                .method("ofDays", DATE, INTEGER);
+        Definition monthLength = family.define("days_in_month", "The number of days in the month");
+        for (Type type : List.of(DATE, TIMESTAMP, TIMESTAMPTZ)) {
+            monthLength.custom(call -> extract(DatePart.DAY, new Expr.Call("last_day", call.arguments(), DATE)), BIGINT, type);
+        }
         family.define("last_day", "The last day of the month")
                 .method("lastDay", Trait.CAN_FAIL, DATE, DATE)
                 .custom(TimeFunctions::lastDay, DATE, TIMESTAMP)
@@ -71,6 +80,10 @@ public final class TimeFunctions {
             if (part.appliesTo(type)) {
                 function.custom(call -> extract(part, call.arguments().getFirst()), part.type(), type);
             }
+        }
+        if (part == DatePart.TIMEZONE) {
+            function.custom(call -> inZone("toClock", call), TIMESTAMP, VARCHAR, TIMESTAMPTZ)
+                    .custom(call -> inZone("toInstant", call), TIMESTAMPTZ, VARCHAR, TIMESTAMP);
         }
     }
 
@@ -99,45 +112,64 @@ public final class TimeFunctions {
         return Implementation.of(TimeArithmetic.class, "lastDay", Implementation.as(call.arguments().getFirst(), DATE));
     }
 
+    private static Implementation inZone(String method, Expr.Call call) {
+        return Implementation.of(Zones.class, method, call.arguments()).withConstant(Zones.prepared()).with(Trait.CAN_FAIL);
+    }
+
+    /// A part that is not constant may be one with a fraction, so it is a DOUBLE.
     private static Signature typePart(Signature proposed, List<Argument> arguments) {
-        DatePart part = part(arguments.getFirst().literal());
-        Type type = proposed.parameters().getLast();
-        if (!part.appliesTo(type)) {
-            throw new SkeinException(ErrorCode.BINDER, "The type " + type + " has no part named " + part.sqlName());
-        }
-        return new Signature(proposed.name(), proposed.parameters(), part.type());
+        return Calls.returning(
+                proposed,
+                arguments.getFirst().literal() instanceof Value.Bytes name
+                        ? DatePart.require(name.toString()).requireOf(proposed.parameters().getLast()).type()
+                        : DOUBLE);
+    }
+
+    private static Signature typeParts(Signature proposed, List<Argument> arguments) {
+        List<String> names = Calls.constantTexts(arguments.getFirst().literal(), "The parts");
+        List<Type> types = names.stream()
+                .map(name -> DatePart.require(name).requireOf(proposed.parameters().getLast()).type())
+                .toList();
+        return Calls.returning(proposed, Type.struct(names, types));
     }
 
     private static Signature typeTruncation(Signature proposed, List<Argument> arguments) {
-        if (part(arguments.getFirst().literal()) == DatePart.ERA) {
-            throw new SkeinException(ErrorCode.BINDER, "A date cannot be truncated to its era");
+        if (arguments.getFirst().literal() instanceof Value.Bytes name) {
+            DatePart.require(name.toString()).requireStep();
         }
         return proposed;
     }
 
-    private static DatePart part(Expr.Call call) {
-        return part(call.arguments().getFirst() instanceof Expr.Literal literal ? literal.value() : null);
+    /// Calls a method of [NamedParts].
+    static Implementation byName(String method, Expr.Call call, boolean extracting) {
+        return Implementation.of(NamedParts.class, method, call.arguments())
+                .withConstant(new NamedParts.Setup(call.arguments().getLast().type(), extracting))
+                .with(Trait.CAN_FAIL);
     }
 
-    private static DatePart part(@Nullable Value name) {
-        if (!(name instanceof Value.Bytes)) {
-            throw new SkeinException(
-                    ErrorCode.UNSUPPORTED, "A date part must be a literal, such as 'year'. Choose among them with CASE");
-        }
-        DatePart part = DatePart.named(name.toString());
-        if (part != null) {
-            return part;
-        }
-        List<String> known = List.of(DatePart.values()).stream().map(DatePart::sqlName).toList();
-        throw new SkeinException(
-                ErrorCode.BINDER, "There is no date part named '" + name + "'. Use one of: " + String.join(", ", known));
+    private static @Nullable DatePart constantPart(Expr.Call call) {
+        return Calls.literal(call.arguments().getFirst()) instanceof Value.Bytes name ? DatePart.named(name.toString()) : null;
     }
 
     private static Implementation namedPart(Expr.Call call) {
-        return extract(part(call), call.arguments().getLast());
+        Expr value = call.arguments().getLast();
+        DatePart part = constantPart(call);
+        return part != null && call.type().equals(BIGINT)
+                ? extract(part, value)
+                : byName(value.type().equals(INTERVAL) ? "partOfInterval" : "part", call, true);
+    }
+
+    private static Implementation parts(Expr.Call call) {
+        Expr value = call.arguments().getLast();
+        List<DatePart> parts = call.type().names().stream().map(DatePart::require).toList();
+        return Implementation.of(NamedParts.class, value.type().equals(INTERVAL) ? "partsOfInterval" : "parts", value)
+                .withConstant(new NamedParts.Fields(new NamedParts.Setup(value.type(), true), parts));
     }
 
     private static Implementation extract(DatePart part, Expr value) {
+        if (part == DatePart.JULIAN) {
+            return Calls.rewritten("date_part", DOUBLE, Calls.text(part.sqlName()), value);
+        }
         if (part == DatePart.EPOCH) {
             return switch (value.type().kind()) {
                 case DATE -> Implementation.of(DateParts.class, "epochOfDate", value);
@@ -171,8 +203,13 @@ public final class TimeFunctions {
 
     private static Implementation truncate(Expr.Call call) {
         Expr timestamp = Implementation.as(call.arguments().getLast(), call.type());
+        DatePart part = constantPart(call);
+        if (part == null || part == DatePart.ERA || part.isOffset()) {
+            List<Expr> arguments = List.of(call.arguments().getFirst(), timestamp);
+            return byName("truncate", new Expr.Call(call.function(), arguments, call.type()), false);
+        }
         return Implementation.of(DateParts.class, "truncate", timestamp)
-                .withConstant(part(call))
+                .withConstant(part)
                 .with(Trait.CAN_FAIL);
     }
 }

@@ -1,6 +1,7 @@
 package dev.skein.functions.time;
 
 import static dev.skein.core.type.Type.BIGINT;
+import static dev.skein.core.type.Type.BOOLEAN;
 import static dev.skein.core.type.Type.DATE;
 import static dev.skein.core.type.Type.DOUBLE;
 import static dev.skein.core.type.Type.INTEGER;
@@ -12,11 +13,13 @@ import static dev.skein.functions.time.Civil.FINITE_DATES;
 
 import dev.skein.core.plan.Expr;
 import dev.skein.core.type.Type;
+import dev.skein.functions.define.Calls;
 import dev.skein.functions.define.Definition;
 import dev.skein.functions.define.Implementation;
 import dev.skein.functions.define.Implementation.Proof;
 import dev.skein.functions.define.Implementation.Trait;
 import dev.skein.functions.define.Overload.Implementer;
+import java.util.List;
 
 /// Adds the temporal overloads to the arithmetic operators.
 public final class TimeOperators {
@@ -58,6 +61,15 @@ public final class TimeOperators {
 
     public static void negation(Definition negate) {
         negate.custom(failing(Intervals.class, "negate"), INTERVAL, INTERVAL);
+    }
+
+    /// For `isinf` and `isfinite`.
+    public static void infinityTest(Definition function, String method) {
+        for (Type type : List.of(DATE, TIMESTAMP, TIMESTAMPTZ)) {
+            Expr infinity = Calls.integer(type.equals(DATE) ? Civil.INFINITE_DATE : Civil.INFINITE_TIMESTAMP);
+            function.custom(
+                    call -> Implementation.of(TimeArithmetic.class, method, Calls.followedBy(call, infinity)), BOOLEAN, type);
+        }
     }
 
     private static void commutative(Definition operator, Implementer forward, Type result, Type left, Type right) {

@@ -7,10 +7,7 @@ import static dev.skein.functions.time.Civil.SECOND;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.skein.functions.define.Result;
-import java.time.DateTimeException;
-import java.time.LocalDateTime;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 
 /// Reads dates, times and timestamps from text. The static methods give NULL for text that is none.
 public final class TimeReader {
@@ -162,14 +159,11 @@ public final class TimeReader {
         if (name.equalsIgnoreCase("UTC")) {
             return true;
         }
-        try {
-            var local = LocalDateTime.ofEpochSecond(date * (DAY / SECOND) + time / SECOND, 0, ZoneOffset.UTC);
-            long instant = local.atZone(ZoneId.of(name)).withLaterOffsetAtOverlap().toEpochSecond();
-            offset = (local.toEpochSecond(ZoneOffset.UTC) - instant) * SECOND;
-            return true;
-        } catch (DateTimeException unknownZone) {
-            return false;
+        ZoneId zone = Zones.named(name);
+        if (zone != null && Math.abs(date) < Civil.TIMESTAMP_DAYS.max() - 2) {
+            offset = date * DAY + time - Zones.instant(zone, date * DAY + time);
         }
+        return zone != null;
     }
 
     private long number(int fewestDigits, int mostDigits) {

@@ -5,6 +5,8 @@ import dev.skein.planner.Parameters;
 import dev.skein.planner.Runner;
 import dev.skein.planner.algebra.Algebra;
 import dev.skein.planner.dialect.Dialect;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import org.apache.calcite.plan.RelOptCluster;
 
 /// What all parts of the binder share while they bind one statement.
@@ -13,6 +15,7 @@ final class Binding {
     private final Budget budget = new Budget();
     private final Catalog catalog;
     private final Runner runner;
+    private final long startMicros = Instant.EPOCH.until(Instant.now(), ChronoUnit.MICROS);
     private final Dialect dialect;
     private final Parameters parameters;
     private final Coercer coercer;
@@ -42,6 +45,11 @@ final class Binding {
 
     RelOptCluster cluster() {
         return cluster;
+    }
+
+    /// The one moment that `now()` gives throughout the statement.
+    long startMicros() {
+        return startMicros;
     }
 
     Budget budget() {

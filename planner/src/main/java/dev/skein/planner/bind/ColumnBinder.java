@@ -26,7 +26,7 @@ record ColumnBinder(Environment environment, Scope scope, Clause clause) impleme
         if (outer != null) {
             return new Operand(outer, false, reference.position());
         }
-        if (reference.parts().size() == 1 && SessionFunctions.keyword(Names.key(reference.name())) instanceof RexNode value) {
+        if (reference.parts().size() == 1 && SessionFunctions.keyword(Names.key(reference.name()), environment.binding()) instanceof RexNode value) {
             return new Operand(value, false, reference.position());
         }
         throw unknown(reference);
