@@ -13,6 +13,7 @@ import dev.skein.functions.define.Family;
 import dev.skein.functions.define.Implementation;
 import dev.skein.functions.define.Overload;
 import dev.skein.functions.format.FormatFunctions;
+import dev.skein.functions.json.JsonFunctions;
 import dev.skein.functions.logic.GenericFunctions;
 import dev.skein.functions.logic.LogicFunctions;
 import dev.skein.functions.nested.ListFunctions;
@@ -61,6 +62,7 @@ public final class FunctionRegistry {
             Spans.functions(),
             Epochs.functions(),
             TimeTexts.functions(),
+            JsonFunctions.functions(),
             LogicFunctions.functions(),
             ListFunctions.functions(),
             StructFunctions.functions(),

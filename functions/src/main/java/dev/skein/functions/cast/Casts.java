@@ -11,6 +11,7 @@ import dev.skein.functions.define.Domain;
 import dev.skein.functions.define.Implementation;
 import dev.skein.functions.define.Implementation.Trait;
 import dev.skein.functions.define.Range;
+import dev.skein.functions.json.JsonFunctions;
 import dev.skein.functions.number.Rescaling;
 import dev.skein.functions.time.Civil;
 import dev.skein.functions.time.IntervalReader;
@@ -32,7 +33,7 @@ public final class Casts {
         if (to.isNested()) {
             return NestedCasts.exists(from, to);
         }
-        if (from.kind() == Kind.VARCHAR || to.kind() == Kind.VARCHAR) {
+        if (from.kind() == Kind.VARCHAR || to.kind() == Kind.VARCHAR || involvesJson(from, to)) {
             return to.kind() != Kind.NULL;
         }
         return switch (from.kind()) {
@@ -51,6 +52,9 @@ public final class Casts {
         }
         if (to.isNested()) {
             return NestedCasts.canFail(from, to);
+        }
+        if (involvesJson(from, to)) {
+            return true;
         }
         if (Domain.isExact(from) && Domain.isExact(to) && to.kind() != Kind.BOOLEAN) {
             return !holdsAll(from, to);
@@ -78,6 +82,9 @@ public final class Casts {
     public static Implementation implement(Expr.Cast cast) {
         if (cast.type().isNested() && exists(cast.argument().type(), cast.type())) {
             return NestedCasts.implement(cast.argument(), cast.type(), cast.orNull());
+        }
+        if (involvesJson(cast.argument().type(), cast.type()) && cast.argument().type().kind() != Kind.VARCHAR) {
+            return JsonFunctions.cast(cast);
         }
         Implementation conversion = convert(cast.argument(), cast.type());
         return !cast.orNull() && canFail(cast.argument().type(), cast.type())
@@ -148,8 +155,7 @@ public final class Casts {
             case FLOAT -> Implementation.of(TextCasts.class, "toFloat", text);
             case DOUBLE -> Implementation.of(TextCasts.class, "toDouble", text);
             case UUID -> Implementation.of(Uuids.class, "fromText", text);
-            case JSON ->
-                throw new SkeinException(ErrorCode.UNSUPPORTED, "A cast from text to " + to + " is not supported");
+            case JSON -> Implementation.of(JsonFunctions.class, "fromText", text);
             case BLOB -> Implementation.of(TextCasts.class, "toBlob", text);
             case DATE -> Implementation.of(TimeReader.class, "toDate", text);
             case TIME -> Implementation.of(TimeReader.class, "toTime", text);
@@ -202,6 +208,10 @@ public final class Casts {
             return from.kind() != Kind.HUGEINT && needed <= to.precision() - to.scale();
         }
         return from.isDecimal() && Domain.of(to).range().min() < 0 && needed < Domain.asDecimal(to).precision();
+    }
+
+    private static boolean involvesJson(Type from, Type to) {
+        return from.kind() == Kind.JSON || to.kind() == Kind.JSON;
     }
 
     private static boolean isNumber(Type type) {

@@ -123,9 +123,6 @@ final class ExpressionBuilder {
     private Expression infix(InfixContext infix) {
         Position position = at(infix.operator);
         String symbol = infix.operator.getText();
-        if (symbol.startsWith("->")) {
-            throw position.unsupported("A lambda or JSON path with " + symbol, "");
-        }
         Expression left = value(infix.value(0));
         Expression right = value(infix.value(1));
         return switch (symbol) {
