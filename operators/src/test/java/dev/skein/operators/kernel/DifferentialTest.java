@@ -35,7 +35,11 @@ final class DifferentialTest {
     /// Java's and C's libraries may differ in the last bits of these.
     private static final Set<String> INEXACT = Set.of(
             "pow", "cbrt", "exp", "ln", "log", "log10", "log2", "sin", "cos", "tan", "asin", "acos", "atan", "atan2",
-            "degrees", "radians");
+            "degrees", "radians", "sinh", "cosh", "tanh", "asinh", "acosh", "atanh", "cot", "gamma", "lgamma");
+
+    /// The SQL files test these: sampled arguments would make huge texts, or DuckDB's parser knows them by other names.
+    private static final Set<String> NOT_FOR_ANY_ARGUMENTS =
+            Set.of("repeat", "lpad", "rpad", "try", "overlay", "->", "->>", "~", "@");
 
     /// Hugeints convert to the nearest double here, and through two roundings in DuckDB.
     private static final double LAST_BIT = 3e-16;
@@ -69,6 +73,7 @@ final class DifferentialTest {
         Stream.of(ListFunctions.functions(), StructFunctions.functions(), MapFunctions.functions(), NestedFunctions.functions())
                 .flatMap(family -> family.definitions().stream())
                 .forEach(definition -> definition.names().forEach(names::remove));
+        names.removeAll(NOT_FOR_ANY_ARGUMENTS);
         for (String name : names) {
             List<Sql> calls = registry.isDeterministic(name) && !name.endsWith("_escape") ? callsOf(name) : List.of();
             for (Sql call : sample(calls, Character.isLetter(name.charAt(0)) ? 3 : 25)) {

@@ -55,7 +55,7 @@ final class ExpressionText {
                         : literal.text());
             case Expression.Parameter parameter -> add("$" + parameter.name());
             case Expression.Column column -> each(column.parts(), ".", this::name);
-            case Expression.Call call when call.name().equals("try") -> add("TRY(").list(call.arguments()).add(")");
+            case Expression.Call call when call.name().equals("try") -> add("TRY").list(call.arguments());
             case Expression.Call call -> call(call);
             case Expression.OrderedCall ordered -> new WindowText(this).ordered(ordered);
             case Expression.Window window -> new WindowText(this).window(window);
