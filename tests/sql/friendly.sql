@@ -42,3 +42,6 @@ SELECT * RENAME (l.id AS both_ids) FROM l FULL JOIN r USING (id);
 SELECT can_cast_implicitly(id, 1.0::DOUBLE), cast_to_type('1', id), constant_or_null(1, k), invoke(lambda x: x * x, id) AS square FROM l;
 SELECT overlay(s PLACING 'xy' FROM 2 FOR id), s ~ ANY(['a', NULL]) AS some_, s !~* ALL(['A', 'B']) AS none_ FROM l;
 FROM repeat('a', 3);
+SELECT round(geomean(id), 6) AS mean, weighted_avg(k, id) AS weighted FROM l;
+SELECT id, round(geomean(id) OVER (ORDER BY id), 6) AS mean FROM l;
+SELECT l.id FROM l JOIN BY (TYPE anti) r ON l.k = r.k;

@@ -44,6 +44,8 @@ record ExpressionBinder(Environment environment, Scope scope, Clause clause) {
                 switch (expression) {
                     case Expression.Column column -> columns().bind(column);
                     case Expression.Parameter parameter -> parameter(parameter);
+                    case Expression.Window window when new Macros(this).expand(window) instanceof Expression body ->
+                        operand(body);
                     case Expression.Call call when new Macros(this).expand(call) instanceof Expression body ->
                         operand(binding().catalog().sortDefaults().writeInto(body));
                     default -> new Operand(node(expression), expression instanceof Expression.Literal, position);

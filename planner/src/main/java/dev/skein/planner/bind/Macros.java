@@ -7,6 +7,7 @@ import dev.skein.core.SkeinException;
 import dev.skein.core.type.Type;
 import dev.skein.core.type.Value;
 import dev.skein.functions.Coercions;
+import dev.skein.functions.aggregate.Aggregates;
 import dev.skein.planner.syntax.Expression;
 import dev.skein.planner.syntax.Macro;
 import dev.skein.planner.syntax.Names;
@@ -30,14 +31,10 @@ record Macros(ExpressionBinder caller) {
     /// Null if the call names no macro.
     @Nullable
     Expression expand(Expression.Call call) {
-        Macro macro = caller.binding().catalog().macro(call.name(), false);
+        Macro own = caller.binding().catalog().macro(call.name(), false);
+        Macro macro = own != null ? own : BuiltInMacros.find(call.name());
         if (macro == null) {
-            return switch (call.name()) {
-                case "invoke" -> invoke(call);
-                case "regexp_split_to_table" ->
-                    Rewrites.call("unnest", new Expression.Call(call.position(), "string_split_regex", call.arguments()));
-                default -> null;
-            };
+            return call.name().equals("invoke") ? invoke(call) : null;
         }
         if (!call.equals(new Expression.Call(call.position(), call.name(), call.arguments()))) {
             throw call.position().bindError("DISTINCT, FILTER and ORDER BY are for aggregates, not for macros");
@@ -48,6 +45,24 @@ record Macros(ExpressionBinder caller) {
             match.arguments.replaceAll((_, argument) -> qualify(argument));
         }
         return substitute(body, match.arguments);
+    }
+
+    /// A macro over one aggregate may be used as a window function. Null if the call names no macro.
+    @Nullable
+    Expression expand(Expression.Window window) {
+        Expression body = expand(window.call());
+        if (body == null) {
+            return null;
+        }
+        List<Object> aggregates =
+                SyntaxTrees.find(body, node -> node instanceof Expression.Call call && Aggregates.exists(call.name()));
+        if (aggregates.size() != 1) {
+            throw window.position().bindError("A macro before OVER must hold exactly one aggregate");
+        }
+        Expression.Call aggregate = (Expression.Call) aggregates.getFirst();
+        Expression windowed =
+                new Expression.Window(window.position(), aggregate, window.order(), window.ignoreNulls(), window.over());
+        return SyntaxTrees.rewrite(body, node -> aggregate.equals(node) ? windowed : null);
     }
 
     /// `invoke(lambda x: body, argument)` is a macro without a name.

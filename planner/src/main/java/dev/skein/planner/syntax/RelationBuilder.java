@@ -20,6 +20,7 @@ import dev.skein.planner.syntax.grammar.SqlParser.TableContext;
 import dev.skein.planner.syntax.grammar.SqlParser.ValuesSourceContext;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Builds FROM clauses.
@@ -66,15 +67,15 @@ final class RelationBuilder {
             }
             default -> {}
         }
-        if (join.nearest() != null || join.BY() != null) {
-            throw position.unsupported(join.BY() != null ? "JOIN BY" : "A NEAREST join", "Join with ON or USING");
+        if (join.nearest() != null) {
+            throw position.unsupported("A NEAREST join", "Join with ON or USING");
         }
         Relation right = join.table() != null ? table(join.table()) : joined(join.joined());
         Relation.JoinCondition condition = condition(join);
         if (join.ASOF() != null && condition != null) {
             condition = new Relation.AsOf(condition);
         }
-        return new Relation.Join(position, joinType(join.joinType()), left, right, condition);
+        return new Relation.Join(position, join.BY() == null ? joinType(join.joinType()) : namedType(join), left, right, condition);
     }
 
     private Relation.@Nullable JoinCondition condition(JoinContext join) {
@@ -85,6 +86,15 @@ final class RelationBuilder {
             return new Relation.Using(Tokens.names(join.names()));
         }
         return join.NATURAL() != null ? new Relation.Natural() : null;
+    }
+
+    /// `JOIN BY (TYPE left)`.
+    private static JoinType namedType(JoinContext join) {
+        String words = Names.key(join.group().getText());
+        return Stream.of(JoinType.values())
+                .filter(type -> join.joinType() == null && words.matches("\\(type" + Names.key(type.name()) + "(_join)?\\)"))
+                .findFirst()
+                .orElseThrow(() -> at(join).unsupported("JOIN BY " + Tokens.source(join.group()), "Join with ON or USING"));
     }
 
     private static JoinType joinType(@Nullable JoinTypeContext type) {

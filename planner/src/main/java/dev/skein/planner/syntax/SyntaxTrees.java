@@ -1,5 +1,6 @@
 package dev.skein.planner.syntax;
 
+import dev.skein.core.ErrorCode;
 import dev.skein.core.SkeinException;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
@@ -64,6 +65,9 @@ public final class SyntaxTrees {
         }
         try {
             return (T) shape.constructor.newInstance(parts.toArray());
+        } catch (IllegalArgumentException misfit) {
+            throw new SkeinException(
+                    ErrorCode.UNSUPPORTED, "A macro is not supported where only a plain call can stand", misfit);
         } catch (ReflectiveOperationException failure) {
             throw SkeinException.from(failure.getCause() == null ? failure : failure.getCause());
         }

@@ -45,7 +45,7 @@ final class TypeNames {
             name += " " + words.getStop().getText();
         }
         List<Integer> parameters = new ArrayList<>();
-        if (type.group() != null) {
+        if (type.group() != null && type.group().getChildCount() > 2) {
             if (!NUMBERS.matcher(type.group().getText()).matches()) {
                 throw at(type).unsupported("The type " + Names.quote(Tokens.source(type)), "");
             }
