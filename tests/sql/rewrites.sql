@@ -47,3 +47,8 @@ WITH t AS (SELECT skewed, colour, count(DISTINCT label) AS n FROM facts GROUP BY
 SELECT * FROM t a, t b WHERE a.skewed = 7 AND b.skewed IN (8, 9) AND a.colour = b.colour AND b.n > 0;
 WITH t AS (SELECT skewed, colour, count(DISTINCT label) AS n FROM facts GROUP BY ALL)
 SELECT skewed, n, (SELECT sum(n) FROM t) FROM t WHERE skewed = 7;
+
+-- Constants cross comparisons, aggregates enter unions, and a repeated aggregate is shared.
+SELECT id, v + 5 > 25 AS a, 30 - v <= 10 AS b, v - 1 IS DISTINCT FROM 19 AS c, 2 + k = 3 AS d FROM l;
+SELECT kind, flag, count(*), count(amount), sum(amount), min(label) FROM (SELECT 1 AS kind, * FROM facts UNION ALL SELECT 2, * FROM facts UNION ALL SELECT 3, * FROM facts WHERE id < 0) GROUP BY ALL;
+FROM (SELECT colour, sum(amount) AS s FROM facts GROUP BY ALL) a JOIN (SELECT colour, sum(amount) AS s FROM facts GROUP BY ALL) b ON a.s < b.s WHERE a.colour <> 'red';

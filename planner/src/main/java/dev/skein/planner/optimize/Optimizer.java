@@ -19,10 +19,12 @@ public final class Optimizer {
         Simplifier simplifier = new Simplifier(runner);
         Estimator estimator = new Estimator();
         RelNode plan = Unnesting.apply(bound, simplifier::simplify);
+        plan = ShareRepeatedSubplans.apply(plan);
         plan = InlineCheapSubplans.apply(plan, simplifier, estimator);
         plan = new SimplifyOuterJoins().rewrite(plan);
         plan = new PushFiltersDown(simplifier).rewrite(plan);
         plan = PushFiltersIntoShared.apply(plan, simplifier);
+        plan = new PushAggregateThroughUnion(estimator).rewrite(plan);
         plan = new DropDependentKeys().rewrite(plan);
         plan = PruneColumns.apply(plan);
         plan = new PushAggregateBelowJoin(estimator).rewrite(plan);

@@ -63,7 +63,7 @@ final class PushAggregateBelowJoin extends PlanRewrite {
     }
 
     /// Partial sums of doubles would round, and those of 128-bit numbers could overflow in a group that nothing joins.
-    private static boolean isDivisible(AggregateCall call, List<Expr> inputs) {
+    static boolean isDivisible(AggregateCall call, List<Expr> inputs) {
         List<Expr> arguments = call.getArgList().stream().map(inputs::get).toList();
         return !call.isDistinct()
                 && !call.hasFilter()
@@ -116,7 +116,7 @@ final class PushAggregateBelowJoin extends PlanRewrite {
     }
 
     /// Aggregates the partial results, which are the columns of `joined` from `firstPartial`.
-    private static RelNode combine(RelNode joined, List<Expr> keys, List<AggregateCall> calls, int firstPartial) {
+    static RelNode combine(RelNode joined, List<Expr> keys, List<AggregateCall> calls, int firstPartial) {
         List<Expr> inputs = new ArrayList<>(keys);
         List<AggregateCall> combining = new ArrayList<>();
         for (AggregateCall call : calls) {

@@ -21,6 +21,7 @@ public final class Simplifier {
         result = FactorDisjunction.apply(result);
         result = GatherEqualitiesIntoList.apply(result);
         result = MoveCastToConstant.apply(result);
+        result = MoveConstantAcrossComparison.apply(result);
         return foldConstants.apply(result);
     }
 }
