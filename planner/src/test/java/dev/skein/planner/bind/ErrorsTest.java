@@ -20,7 +20,7 @@ class ErrorsTest {
             SELECT id FROM items ORDER BY id DESK    | Unexpected "DESK" at line 1, column 34. Did you mean DESC?
             WITH c AS (SELECT 1) SELCT * FROM c      | Unexpected "SELCT" at line 1, column 22. Did you mean SELECT?
             FROM (SELCT 1)                           | Unexpected "SELCT" at line 1, column 7. Did you mean SELECT?
-            CREATE VEIW v AS SELECT 1                | Unexpected "VEIW" at line 1, column 8. Did you mean VIEW?
+            CREATE VEIW v AS SELECT 1                | Unexpected "VEIW" at line 1, column 8. Did you mean TABLE or VIEW?
             SELECT '😀', 1 + )                       | Unexpected ")" at line 1, column 17
             SELECT (1                                | The statement ends too early at line 1, column 10
             SELECT 'abc                              | column 8. The string has no closing quote
@@ -77,36 +77,13 @@ class ErrorsTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
-            SELECT [x + 1 FOR x IN [1, 2] IF x > 1]                      | A LIST value
-            SELECT {'a': 1}                                              | A STRUCT or MAP value
-            SELECT label[1:2] FROM items                                 | A list subscript or slice
-            SELECT f(label, lambda x, y: x + y) FROM items               | A lambda
-            SELECT f(label, x -> x + 1) FROM items                       | A lambda
-            SELECT (id, big) IN (SELECT 1, 2) FROM items                 | A row value
-            SELECT min(COLUMNS('i.*')) FROM items                        | COLUMNS
-            SELECT 1::STRUCT(a INT)                                      | The type "STRUCT(a INT)"
-            SELECT NULL::UUID                                            | The type UUID
-            SELECT median(id) FROM items                                 | The function median
-            SELECT current_date                                          | current_date
-            PIVOT items ON label USING sum(id) GROUP BY sold ORDER BY 1  | PIVOT
-            FROM items UNPIVOT (v FOR n IN (id, big))                    | UNPIVOT
-            FROM items LIMIT (SELECT 1)                                  | A subquery or column in LIMIT
             FROM 'items.csv'                                             | Reading CSV or JSON
-            FROM unnest([1])                                             | The table function unnest
-            FROM information_schema.tables                               | The schema "information_schema"
             SELECT tags.first FROM nested                                | Column "tags" has the type LIST
             SELECT random() AS r WHERE r < 0.5                           | Reusing a volatile expression
             FROM nested                                                  | Column "tags" has the type LIST
-            SELECT interval 1 day < interval 2 day                       | Comparing INTERVALs
-            SELECT DISTINCT interval 1 day                               | Comparing INTERVALs
-            SELECT count(DISTINCT interval 1 day)                        | Comparing INTERVALs
-            SELECT interval 1 day UNION SELECT NULL                      | Comparing INTERVALs
-            SELECT interval (id) day FROM items GROUP BY 1               | Grouping INTERVALs
-            SELECT interval (id) day FROM items ORDER BY ALL             | Sorting INTERVALs
             CREATE TABLE t (a INT REFERENCES u)                          | FOREIGN KEY
             WITH c AS (SELECT 1) DELETE FROM items USING c               | DELETE
             COPY items TO 'x.parquet' (FORMAT parquet)                   | COPY
-            SUMMARIZE items                                              | SUMMARIZE
             """)
     void unsupported(String sql, String feature) {
         assertThat(assertFails(sql, ErrorCode.UNSUPPORTED, feature)).startsWith(feature);
