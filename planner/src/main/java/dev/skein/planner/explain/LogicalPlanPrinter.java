@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelFieldCollation.NullDirection;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
@@ -110,6 +111,8 @@ public final class LogicalPlanPrinter {
     private List<String> deriveNames(RelNode rel) {
         return switch (rel) {
             case SharedScan shared -> names(shared.definition());
+            case WorkingScan scan ->
+                IntStream.range(0, scan.getRowType().getFieldCount()).mapToObj(column -> "col" + column).toList();
             case Leaf leaf -> leaf.getRowType().getFieldNames();
             case Project project -> Rels.expressions(project).stream().map(input(project)::name).toList();
             case HashJoin join -> ColumnNames.output(join.kind(), names(join.getLeft()), names(join.getRight()));
