@@ -92,7 +92,8 @@ public final class Session implements AutoCloseable {
             for (Statement statement : query.planning(statements)) {
                 rows.drain();
                 query.cancellation().check();
-                rows = new StatementRunner(coordinator, query, parameters).run(statement);
+                // Planning folds constants, which may take any time.
+                rows = query.cancellation().during(() -> new StatementRunner(coordinator, query, parameters).run(statement));
             }
             return rows;
         });

@@ -57,7 +57,8 @@ final class NestedCoercions {
     /// For two types of one kind. STRUCTs with names give all the fields of both.
     static @Nullable Type combine(Type left, Type right, Pairing pairing) {
         if (left.precision() != right.precision()) {
-            return left.isArray() && right.isArray() ? null : combine(left.unsized(), right.unsized(), pairing);
+            Type list = left.isArray() && right.isArray() ? null : combine(left.unsized(), right.unsized(), pairing);
+            return list == null ? null : Type.array(list.element(), left.precision() + right.precision());
         }
         boolean byName = !left.names().isEmpty() && !right.names().isEmpty();
         if (!byName && left.children().size() != right.children().size()) {

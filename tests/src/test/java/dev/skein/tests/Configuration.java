@@ -9,12 +9,15 @@ import dev.skein.coordinator.Query;
 import dev.skein.coordinator.QueryInfo;
 import dev.skein.coordinator.Session;
 import dev.skein.coordinator.files.FileAccess;
-import dev.skein.server.format.ResultFormat;
-import java.io.ByteArrayOutputStream;
+import dev.skein.core.type.Value;
+import dev.skein.core.vector.Batch;
+import dev.skein.functions.cast.ValueText;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /// The ways of running the engine that must all give the same answers.
 enum Configuration {
@@ -66,12 +69,20 @@ enum Configuration {
     static Answer answer(Session session, String sql) throws IOException {
         try (Query query = session.query(sql)) {
             var columns = query.start();
-            ByteArrayOutputStream json = new ByteArrayOutputStream();
-            ResultFormat.JSON.write(query, columns, json);
+            List<List<@Nullable String>> rows = new ArrayList<>();
+            for (Batch batch = query.next(); batch != null; batch = query.next()) {
+                for (int row = 0; row < batch.rowCount(); row++) {
+                    List<@Nullable String> texts = new ArrayList<>();
+                    for (Value value : batch.values(row, columns.size())) {
+                        texts.add(value.isNull() ? null : ValueText.format(columns.get(texts.size()).type(), value));
+                    }
+                    rows.add(texts);
+                }
+            }
             List<Answer.Column> described = columns.stream()
                     .map(field -> new Answer.Column(field.name(), field.type().toString()))
                     .toList();
-            return new Answer(described, Answer.rowsOfJson(json.toByteArray()));
+            return new Answer(described, rows);
         }
     }
 }

@@ -12,6 +12,8 @@ import java.util.Arrays;
 public final class NestedText {
     private static final String SPECIAL = "\"'(),:=[]{}\\";
 
+    private static final Type JSON_LIST = Type.list(Type.JSON);
+
     private NestedText() {}
 
     public static void toText(byte[] data, int start, int length, Type type, Result out) {
@@ -36,7 +38,7 @@ public final class NestedText {
                 quote(type.names().get(index).getBytes(UTF_8), text);
                 text.ascii(": ");
             }
-            boolean isJsonList = type.kind() == Type.Kind.LIST && type.element().equals(Type.JSON);
+            boolean isJsonList = type.equals(JSON_LIST);
             member(type.member(index), data, start, index, !isJsonList, text);
         }
         text.ascii(type.isTuple() && count == 1 ? "," : "").put(brackets.charAt(1));

@@ -187,7 +187,8 @@ public final class ListFunctions {
                 .custom(integers, INTEGERS, BIGINT)
                 .custom(integers, INTEGERS, BIGINT, BIGINT)
                 .custom(integers, INTEGERS, BIGINT, BIGINT, BIGINT)
-                .custom(failing(strict(timestamps)), Type.list(TIMESTAMP), TIMESTAMP, TIMESTAMP, INTERVAL);
+                .custom(failing(strict(timestamps)), Type.list(TIMESTAMP), TIMESTAMP, TIMESTAMP, INTERVAL)
+                .custom(failing(strict(timestamps)), Type.list(Type.TIMESTAMPTZ), Type.TIMESTAMPTZ, Type.TIMESTAMPTZ, INTERVAL);
     }
 
     static Signature listOf(Signature proposed, List<Argument> arguments) {

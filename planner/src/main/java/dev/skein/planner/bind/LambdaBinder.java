@@ -1,9 +1,12 @@
 package dev.skein.planner.bind;
 
+import dev.skein.core.ErrorCode;
+import dev.skein.core.SkeinException;
 import dev.skein.core.plan.Expr;
 import dev.skein.core.plan.Expr.Traversal;
 import dev.skein.core.type.Type;
 import dev.skein.core.type.Value;
+import dev.skein.functions.Failures;
 import dev.skein.functions.aggregate.Aggregates;
 import dev.skein.planner.algebra.Calls;
 import dev.skein.planner.algebra.Exprs;
@@ -16,12 +19,14 @@ import dev.skein.planner.syntax.Query;
 import dev.skein.planner.syntax.SyntaxTrees;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexFieldAccess;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexLocalRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexSubQuery;
+import org.apache.calcite.rex.RexUtil;
 import org.jspecify.annotations.Nullable;
 
 /// Binds the functions that take a lambda. While a body is bound, a parameter is a `RexLocalRef`. Everything else that
@@ -187,6 +192,30 @@ record LambdaBinder(ExpressionBinder expressions) {
         return new RexInputRef(index, RelTypes.of(type));
     }
 
+    private boolean readsOwnColumns(RexNode node) {
+        return node instanceof RexLocalRef parameter
+                ? parameter.getIndex() >= firstOwn()
+                : node instanceof RexCall call && call.getOperands().stream().anyMatch(this::readsOwnColumns);
+    }
+
+    /// Whether a part of a body may be computed once for each row, even one whose list is empty.
+    private static boolean isHarmless(RexCall call) {
+        if (Constants.isConstant(call) || !RexUtil.isDeterministic(call) || RexUtil.SubQueryFinder.find(call) != null) {
+            return false;
+        }
+        return !Failures.canFail(Exprs.from(call.accept(new RexShuttle() {
+            @Override
+            public RexNode visitLocalRef(RexLocalRef parameter) {
+                return new RexInputRef(0, parameter.getType());
+            }
+
+            @Override
+            public RexNode visitFieldAccess(RexFieldAccess outerColumn) {
+                return new RexInputRef(0, outerColumn.getType());
+            }
+        })));
+    }
+
     private RexNode close(Traversal traversal, RexNode body, List<RexNode> leading, Type type) {
         List<RexNode> captured = new ArrayList<>();
         RexNode closed = body.accept(new RexShuttle() {
@@ -209,6 +238,15 @@ record LambdaBinder(ExpressionBinder expressions) {
             @Override
             public RexNode visitSubQuery(RexSubQuery subquery) {
                 return capture(subquery);
+            }
+
+            @Override
+            public RexNode visitCall(RexCall call) {
+                boolean readsOwn = readsOwnColumns(call);
+                if (readsOwn && Windows.isWindow(call)) {
+                    throw new SkeinException(ErrorCode.BINDER, "A window function cannot read a lambda's parameter");
+                }
+                return Windows.isWindow(call) || (!readsOwn && isHarmless(call)) ? capture(call) : super.visitCall(call);
             }
 
             private RexNode capture(RexNode value) {

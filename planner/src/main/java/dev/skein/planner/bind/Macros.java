@@ -18,6 +18,7 @@ import dev.skein.planner.syntax.SelectItem;
 import dev.skein.planner.syntax.SyntaxTrees;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -147,11 +148,7 @@ record Macros(ExpressionBinder caller) {
                 }
                 yield value;
             }
-            case Expression.Lambda lambda -> {
-                Map<String, Expression> visible = new HashMap<>(arguments);
-                lambda.parameters().forEach(parameter -> visible.remove(Names.key(parameter)));
-                yield new Expression.Lambda(lambda.position(), lambda.parameters(), substitute(lambda.body(), visible));
-            }
+            case Expression.Lambda lambda -> substituteInside(lambda, arguments);
             case SelectItem.Star star ->
                 new SelectItem.Star(
                         star.position(),
@@ -163,6 +160,26 @@ record Macros(ExpressionBinder caller) {
                         star.renamed());
             default -> null;
         });
+    }
+
+    /// A parameter of the lambda hides one of the macro, and is renamed if it would capture a name in an argument.
+    private static Expression substituteInside(Expression.Lambda lambda, Map<String, Expression> arguments) {
+        Set<String> taken = new HashSet<>();
+        for (Object name : SyntaxTrees.find(List.copyOf(arguments.values()), Expression.Column.class::isInstance)) {
+            taken.add(Names.key(((Expression.Column) name).parts().getFirst()));
+        }
+        Map<String, Expression> visible = new HashMap<>(arguments);
+        List<String> parameters = new ArrayList<>();
+        for (String parameter : lambda.parameters()) {
+            String name = parameter;
+            visible.remove(Names.key(parameter));
+            while (taken.contains(Names.key(name))) {
+                name += "'";
+                visible.put(Names.key(parameter), new Expression.Column(lambda.position(), List.of(name)));
+            }
+            parameters.add(name);
+        }
+        return new Expression.Lambda(lambda.position(), parameters, substitute(lambda.body(), visible));
     }
 
     /// Keeps a subquery in the body from capturing the caller's columns.

@@ -54,6 +54,8 @@ record NestedBinder(ExpressionBinder expressions) {
                         .toList();
                 yield function(call.name(), expressions.operands(plain), call.position());
             }
+            case "regexp_split_to_table" ->
+                expressions.bind(Rewrites.call("unnest", new Expression.Call(call.position(), "string_split_regex", arguments)));
             case "unnest", "unlist", "generate_subscripts" -> new UnnestBinder(expressions).value(call);
             default -> new LambdaBinder(expressions).call(call);
         };

@@ -5,7 +5,9 @@ import dev.skein.core.type.Type;
 import dev.skein.planner.algebra.RelTypes;
 import dev.skein.planner.syntax.Expression;
 import dev.skein.planner.syntax.Position;
+import dev.skein.planner.syntax.Query;
 import dev.skein.planner.syntax.Relation;
+import dev.skein.planner.syntax.SyntaxTrees;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
@@ -44,7 +46,7 @@ final class UnnestTables {
 
     private static boolean isPlain(Relation.TableFunction series, Environment environment) {
         List<Expression> arguments = series.arguments();
-        return Rewrites.columnsIn(arguments).isEmpty()
+        return SyntaxTrees.find(arguments, node -> node instanceof Expression.Column || node instanceof Query).isEmpty()
                 && arguments.stream().noneMatch(UnnestTables::isOrdinality)
                 && (arguments.size() != 3
                         || !ExpressionBinder.withoutColumns(environment, series.name())

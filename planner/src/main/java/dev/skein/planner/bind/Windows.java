@@ -71,6 +71,10 @@ final class Windows {
         return Algebra.REX.makeCall(RelTypes.of(call.function().type()), marker, operands);
     }
 
+    static boolean isWindow(RexCall call) {
+        return call.getOperator() instanceof Marker;
+    }
+
     static boolean occurIn(RexNode expression) {
         return expression instanceof RexCall call
                 && (call.getOperator() instanceof Marker || call.getOperands().stream().anyMatch(Windows::occurIn));

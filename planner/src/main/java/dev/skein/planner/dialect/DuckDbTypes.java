@@ -94,7 +94,7 @@ final class DuckDbTypes {
         }
         String key = Names.key(name.name());
         Type type = TYPES.get(key);
-        String words = name.name();
+        String words = key.equals("json") ? Identifiers.quoteIfNeeded(name.name()) : name.name();
         if (type != null && STANDARD_NAMES.contains(key)) {
             words = type.isDecimal() ? "DECIMAL" : type.toString();
         }
