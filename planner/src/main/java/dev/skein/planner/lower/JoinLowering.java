@@ -63,14 +63,16 @@ final class JoinLowering {
             addKey(tested);
             return JoinKind.MARK_IN;
         }
-        // A key is computed for every row of its side. So one that can fail serves only where there is no other, and
-        // not after a condition on one side, which may be its guard.
+        // A key is computed for every row of its side. So one that can fail serves only where there is no other, or
+        // where it only adds a small constant, and not after a condition on one side, which may be its guard.
         boolean hasHarmlessKey = join.conditions().stream()
                 .anyMatch(condition -> join.key(condition) != null && Conditions.isHarmless(condition));
         for (Expr condition : join.conditions()) {
             HashJoin.Key key = join.key(condition);
+            boolean isWorthTheRisk = !hasHarmlessKey || Conditions.isOffsetEquality(condition);
             if (key != null
-                    && (hasHarmlessKey ? Conditions.isHarmless(condition) : residual.stream().allMatch(this::spans))) {
+                    && ((hasHarmlessKey && Conditions.isHarmless(condition))
+                            || (isWorthTheRisk && residual.stream().allMatch(this::spans)))) {
                 addKey(key);
             } else if (join.kind().emitsMark()) {
                 // Only the test may make a mark NULL.

@@ -26,6 +26,7 @@ public final class Optimizer {
         plan = PushFiltersIntoShared.apply(plan, simplifier);
         plan = new PushAggregateThroughUnion(estimator).rewrite(plan);
         plan = new DropDependentKeys().rewrite(plan);
+        plan = new ShareSumsOfOffsets().rewrite(plan);
         plan = PruneColumns.apply(plan);
         plan = new PushAggregateBelowJoin(estimator).rewrite(plan);
         RelNode ordered = new OrderJoins(estimator).rewrite(plan);

@@ -47,7 +47,7 @@ public final class JoinGraph {
         outputs = flatten(root instanceof Filter filter ? filter.getInput() : root);
         if (root instanceof Filter filter) {
             for (Expr conjunct : Columns.renumber(Rels.conjuncts(filter), outputs::get)) {
-                if (Conditions.isHarmless(conjunct) || isOnlyKey(conjunct) || isOnlyBound(conjunct)) {
+                if (Conditions.isHarmless(conjunct) || servesAsKey(conjunct) || isOnlyBound(conjunct)) {
                     addCondition(conjunct);
                 } else {
                     lateConditions.add(conjunct);
@@ -205,10 +205,10 @@ public final class JoinGraph {
                 && conditions.stream().allMatch(other -> keySide(other) == 0);
     }
 
-    /// Whether an equality that can fail is all that saves its two sides from a cross product. It then serves as the
-    /// key, at the price of being computed for every row of either side. It overtakes no condition that can fail on
-    /// the same inputs, which might be its guard.
-    private boolean isOnlyKey(Expr condition) {
+    /// Whether an equality that can fail is all that saves its two sides from a cross product, or only adds a small
+    /// constant. It then serves as a key, at the price of being computed for every row of either side. It overtakes no
+    /// condition that can fail on the same inputs, which might be its guard.
+    private boolean servesAsKey(Expr condition) {
         long reached = keySide(condition);
         long relations = relationsOf(condition);
         if (reached == 0 || !Conditions.isDeterministic(condition)) {
@@ -225,7 +225,7 @@ public final class JoinGraph {
                 reached |= (link & reached) == 0 ? 0 : link;
             }
         }
-        return (reached & otherSide) == 0
+        return ((reached & otherSide) == 0 || Conditions.isOffsetEquality(condition))
                 && lateConditions.stream().noneMatch(earlier -> (relationsOf(earlier) & relations) != 0);
     }
 }

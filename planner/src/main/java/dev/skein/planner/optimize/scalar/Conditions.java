@@ -71,6 +71,23 @@ public final class Conditions {
         return !Failures.canFail(expression) && isDeterministic(expression);
     }
 
+    /// Whether this is an equality like `a = b - 1`, which can fail only on an integer at the very end of its type.
+    public static boolean isOffsetEquality(Expr condition) {
+        return condition instanceof Expr.Compare(Comparison comparison, Expr left, Expr right)
+                && comparison == Comparison.EQUAL
+                && isHarmlessButForOffset(left)
+                && isHarmlessButForOffset(right);
+    }
+
+    private static boolean isHarmlessButForOffset(Expr operand) {
+        boolean isOffset = operand instanceof Expr.Call(String function, List<Expr> terms, Type type)
+                && (function.equals("+") || function.equals("-"))
+                && (type.equals(Type.INTEGER) || type.equals(Type.BIGINT))
+                && terms.getLast() instanceof Expr.Literal(Value.Int(long step), Type _)
+                && step == (short) step;
+        return isHarmless(isOffset ? operand.children().getFirst() : operand);
+    }
+
     /// Whether the condition cannot be true when all of the given columns are NULL.
     public static boolean rejectsNulls(Expr condition, IntPredicate columns) {
         return switch (condition) {
