@@ -14,7 +14,8 @@ final class SyntheticHits {
     private static final String SOURCE = """
             (SELECT i, hash(i) AS a, hash(i + 1000000007) AS b, hash(i // 3 + 2000000011) AS c,
                (2000 * pow(i / ROWS, 5))::INTEGER AS site,
-               CASE WHEN c % 50 = 0 THEN c // 50 % 300 ELSE (ROWS * 0.2 * pow(c % 1000003 / 1000003, 1.3))::BIGINT END AS visitor,
+               CASE WHEN c % 50 = 0 THEN c // 50 % 300
+                 ELSE (ROWS * 0.2 * pow(c % 1000003 / 1000003, 1.3))::BIGINT END AS visitor,
                hash(visitor) AS v,
                (ROWS * 0.4 * pow(a % 10000019 / 10000019, 4))::BIGINT AS page,
                (ROWS * 0.4 * pow(b % 10000019 / 10000019, 4))::BIGINT AS origin,

@@ -89,7 +89,7 @@ class FuzzTest {
                 continue;
             }
             if (difference.get().startsWith("UNSUPPORTED")) {
-                return "refused by Skein";
+                return "refused by Skein: " + difference.get().replaceAll("UNSUPPORTED: | (is|are) not supported.*", "");
             }
             if (agreesUnoptimized(duckDb, session, sql)) {
                 return "DuckDB agrees only without its optimizer";

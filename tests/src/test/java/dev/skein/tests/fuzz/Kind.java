@@ -15,6 +15,8 @@ enum Kind {
     FLAG("BOOLEAN", "true", "false");
 
     final String type;
+
+    @SuppressWarnings("ImmutableEnumChecker")
     final List<String> values;
 
     Kind(String type, String... values) {
