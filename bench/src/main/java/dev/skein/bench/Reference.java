@@ -95,11 +95,11 @@ public final class Reference {
         }
         List<@Nullable String> last = known.reference().rows().getLast();
         List<List<@Nullable String>> found = duckDb.answer(lookUp.toString()).rows().stream()
-                .filter(row -> known.areTied(row, last))
+                .filter((List<@Nullable String> row) -> known.areTied(row, last))
                 .toList();
         Set<List<@Nullable String>> replaced = found.stream().map(row -> pick(row, exact)).collect(Collectors.toSet());
         List<List<@Nullable String>> rows = new ArrayList<>(known.reference().rows());
-        rows.removeIf(row -> known.areTied(row, last) && replaced.contains(pick(row, exact)));
+        rows.removeIf((List<@Nullable String> row) -> known.areTied(row, last) && replaced.contains(pick(row, exact)));
         rows.addAll(found);
         Answer reference = new Answer(known.reference().columns(), rows);
         return new Expectation(reference, known.columns(), known.keys(), known.offset(), known.limit());

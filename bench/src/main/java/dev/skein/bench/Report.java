@@ -81,7 +81,7 @@ final class Report {
         });
         row("total", column -> column.isRatio
                 ? column.pad("")
-                : column.cell(queries.stream().mapToDouble(column.value::applyAsDouble).sum()));
+                : column.cell(queries.stream().mapToDouble(column.value).sum()));
         line("");
         if (!measurements.servers().isEmpty()) {
             line("Every answer equals DuckDB's.");

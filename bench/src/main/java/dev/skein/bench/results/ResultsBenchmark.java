@@ -33,7 +33,7 @@ public final class ResultsBenchmark {
     /// The columns of each query, from 1.
     public static final List<String> QUERIES = List.of("*", "l_orderkey, l_partkey, l_extendedprice, l_shipdate");
 
-    /// @param queries positions in [#QUERIES]
+    /// What to time. `queries` are positions in [#QUERIES].
     public record Plan(Path data, List<Integer> queries, int rows, int warmups, int runs, EngineOptions engine) {}
 
     private final Plan plan;

@@ -16,7 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -61,8 +61,8 @@ public final class ClusterWorkers implements RemoteWorkers {
     }
 
     /// Those that take queries, by name.
-    private synchronized SortedMap<String, Attachment> attached() {
-        SortedMap<String, Attachment> attached = new TreeMap<>();
+    private synchronized NavigableMap<String, Attachment> attached() {
+        NavigableMap<String, Attachment> attached = new TreeMap<>();
         links.forEach((worker, link) -> {
             Attachment attachment = link.attachment();
             if (attachment != null && attachment.takesQueries()) {
@@ -79,7 +79,7 @@ public final class ClusterWorkers implements RemoteWorkers {
 
     @Override
     public @Nullable Execution start(Job job, Cancellation cancellation) {
-        SortedMap<String, Attachment> attached = attached();
+        NavigableMap<String, Attachment> attached = attached();
         if (!attached.keySet().containsAll(job.workers())) {
             return null;
         }

@@ -64,8 +64,8 @@ final class Link {
         while (cause.getCause() != null) {
             cause = cause.getCause();
         }
-        return failure instanceof SkeinException
-                ? failure.getMessage()
+        return failure instanceof SkeinException coded
+                ? coded.getMessage()
                 : "it cannot be called (" + cause.getMessage() + "). Check its --advertise and the TLS options";
     }
 

@@ -96,7 +96,7 @@ abstract class SkeinStatement extends StatementOptions {
 
     /// Called when the result set has been closed.
     final void resultClosed(SkeinResultSet closed) {
-        if (result == closed) {
+        if (closed.equals(result)) {
             stop();
             if (isCloseOnCompletion()) {
                 close();

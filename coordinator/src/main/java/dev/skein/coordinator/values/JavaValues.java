@@ -92,6 +92,7 @@ public final class JavaValues {
         }
     }
 
+    @SuppressWarnings({"JavaPeriodGetDays", "UnnecessaryLongToIntConversion"}) // Months and days stay apart.
     public static Literal interval(Period period, Duration time) {
         long calendar = Intervals.calendar(Math.toIntExact(period.toTotalMonths()), period.getDays());
         return new Literal(Value.wide(calendar, time.dividedBy(ChronoUnit.MICROS.getDuration())), Type.INTERVAL);

@@ -1,5 +1,6 @@
 package dev.skein.coordinator.values;
 
+import java.time.temporal.ChronoField;
 import dev.skein.core.ErrorCode;
 import dev.skein.core.SkeinException;
 import java.sql.Date;
@@ -53,7 +54,7 @@ public final class LegacyTimes {
         Calendar fields = write(local, zone);
         require(read(fields).equals(local.truncatedTo(ChronoUnit.MILLIS)), local);
         Timestamp timestamp = new Timestamp(fields.getTimeInMillis());
-        timestamp.setNanos(local.getNano());
+        timestamp.setNanos(local.get(ChronoField.NANO_OF_SECOND));
         return timestamp;
     }
 

@@ -31,7 +31,12 @@ public sealed interface Expr {
     }
 
     /// Both sides have the same type. NaN equals itself and is the largest double; -0.0 equals 0.0.
-    record Compare(Comparison comparison, Expr left, Expr right) implements Condition {}
+    record Compare(Comparison comparison, Expr left, Expr right) implements Condition {
+        /// The same test with its sides exchanged.
+        public Compare mirrored() {
+            return new Compare(comparison.mirrored(), /* left= */ right, /* right= */ left);
+        }
+    }
 
     record IsNull(Expr argument) implements Condition {}
 

@@ -19,7 +19,6 @@ public final class ShardQueue {
     private static final int CLAIMS_TO_JUDGE_BY = 4;
 
     private final int scan;
-    private final Members members;
     private final List<Outbox> outboxes;
     private final Deque<Integer> own = new ArrayDeque<>();
     private final Deque<Integer> adopted = new ArrayDeque<>();
@@ -39,7 +38,6 @@ public final class ShardQueue {
 
     ShardQueue(int scan, Members members, List<Outbox> outboxes) {
         this.scan = scan;
-        this.members = members;
         this.outboxes = outboxes;
         toAsk.set(0, members.size());
         toAsk.clear(members.self());

@@ -90,7 +90,7 @@ public final class PageFormat {
         BytesVector entries = new VectorBuffer().bytes(size);
         for (int entry = 0; entry < size; entry++) {
             int length = input.getInt();
-            entries.set(entry, input.array(), input.position(), length);
+            entries.set(entry, input.array(), input.arrayOffset() + input.position(), length);
             input.position(input.position() + length);
         }
         return new Dictionary(entries, size);

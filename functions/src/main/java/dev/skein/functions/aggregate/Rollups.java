@@ -40,7 +40,7 @@ public final class Rollups {
     }
 
     static @Nullable Aggregate define(String name, List<Type> arguments) {
-        String[] parts = name.split(":");
+        String[] parts = name.split(":", -1);
         if (name.startsWith(STATE)) {
             State.Kind kind = State.Kind.valueOf(parts[1].toUpperCase(Locale.ROOT));
             State state = new State(kind, arguments.isEmpty() ? Type.NULL : arguments.getFirst());

@@ -93,6 +93,7 @@ final class Style {
         return signed && rest.testBit(size - 1) ? rest.subtract(modulus) : rest;
     }
 
+    @SuppressWarnings("OrphanedFormatString") // The message names a specifier.
     private String real(double value) {
         if (letter == 'a' || letter == 'A') {
             throw new SkeinException(ErrorCode.UNSUPPORTED, "Hexadecimal floating point is not supported. Use %e");

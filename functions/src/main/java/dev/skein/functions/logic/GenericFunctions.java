@@ -46,6 +46,7 @@ public final class GenericFunctions {
         return family;
     }
 
+    @SuppressWarnings("DoNotCallSuggester") // Kernels call it.
     public static long error(byte[] message, int start, int length) {
         throw Calls.invalid(Utf8.string(message, start, length));
     }

@@ -8,7 +8,6 @@ import static dev.skein.functions.define.Overload.ANY;
 import static dev.skein.functions.define.Overload.LIST;
 import static dev.skein.functions.define.Overload.MAP;
 import static dev.skein.functions.nested.Formulas.call;
-import static dev.skein.functions.nested.Formulas.from;
 import static dev.skein.functions.nested.Formulas.giving;
 import static dev.skein.functions.nested.Row.failing;
 import static dev.skein.functions.nested.Row.strict;
@@ -45,7 +44,7 @@ public final class MapFunctions {
         family.define("map_concat", "The entries of all the maps; the last value for a key counts")
                 .variadic(MapFunctions::sameMaps, Row.strictIn(0, MapFunctions::concat), MAP, MAP);
         family.define("map_entries", "The entries, as STRUCTs of `key` and `value`")
-                .generic(from(map -> Type.list(map.element())), formula(List::getFirst), LIST, MAP);
+                .generic(Formulas.from(map -> Type.list(map.element())), formula(List::getFirst), LIST, MAP);
         family.define("map_keys", "The keys").generic(sideType(KEY), strict(row -> side(row, KEY)), LIST, MAP);
         family.define("map_values", "The values").generic(sideType(VALUE), strict(row -> side(row, VALUE)), LIST, MAP);
         family.define("cardinality", "The number of entries").custom(strict(row -> row.set(row.count(0))), UBIGINT, MAP);
@@ -183,7 +182,7 @@ public final class MapFunctions {
     }
 
     private static Typing sideType(int field) {
-        return from(map -> Type.list(map.children().get(field)));
+        return Formulas.from(map -> Type.list(map.children().get(field)));
     }
 
     /// Each argument after the MAP is brought to one type with the given side of its entries.

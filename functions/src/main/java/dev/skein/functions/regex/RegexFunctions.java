@@ -68,7 +68,8 @@ public final class RegexFunctions {
 
     private static Signature check(Signature proposed, List<Argument> arguments, int optionsAt, String letters) {
         String options = arguments.size() > optionsAt ? options(arguments.getLast().literal()) : "";
-        for (char letter : options.toCharArray()) {
+        for (int index = 0; index < options.length(); index++) {
+            char letter = options.charAt(index);
             if (("cilmnps \t\n" + letters).indexOf(letter) < 0) {
                 throw Calls.invalid(proposed.name() + " has no option '" + letter + "'");
             }

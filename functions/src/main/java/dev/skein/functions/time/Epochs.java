@@ -109,7 +109,7 @@ public final class Epochs {
 
     public static long makeTime(long hour, long minute, double second) {
         boolean valid = hour >= 0 && hour <= 24 && minute >= 0 && minute < 60 && second >= 0 && second < 61;
-        long whole = hour * Civil.HOUR + minute * Civil.MINUTE + (long) second * Civil.SECOND;
+        long whole = hour * Civil.HOUR + minute * Civil.MINUTE + ((long) second) * Civil.SECOND;
         long time = whole + Math.round(second % 1 * Civil.SECOND);
         if (!valid || time > Civil.DAY) {
             throw new SkeinException(ErrorCode.CONVERSION, "There is no time %d:%d:%s".formatted(hour, minute, second));

@@ -118,6 +118,7 @@ public final class TimeTexts {
         }
     }
 
+    @SuppressWarnings("OrphanedFormatString") // The message names a specifier.
     private static List<TimeFormat> formats(Type type, @Nullable Value given) {
         if (given == null) {
             throw Calls.invalid("The format of strptime must be a constant");

@@ -180,6 +180,6 @@ final class IdMap {
 
     private static int slotOf(long key, int shift) {
         long product = key * MULTIPLIER;
-        return (int) ((product ^ (product >>> 32)) * MULTIPLIER >>> shift);
+        return (int) (((product ^ (product >>> 32)) * MULTIPLIER) >>> shift);
     }
 }

@@ -62,7 +62,7 @@ final class MarkProbe extends WholeBatchProbe {
         LongVector marks = buffer.longs(count);
         long[] values = marks.values();
         for (int row = 0; row < count; row++) {
-            values[row] = ~matches[row] >>> 31;
+            values[row] = ~(long) matches[row] >>> 63;
         }
         marks.setBounds(0, 1);
         if (buildHasNull || unknownMatcher != null) {

@@ -44,8 +44,8 @@ final class Pruning {
 
     /// A comparison of a literal with a column turned round; any other expression as it is.
     static Expr columnFirst(Expr condition) {
-        return condition instanceof Expr.Compare(Comparison comparison, Expr.Literal left, Expr.Column right)
-                ? new Expr.Compare(comparison.mirrored(), right, left)
+        return condition instanceof Expr.Compare compare && compare.left() instanceof Expr.Literal
+                ? compare.mirrored()
                 : condition;
     }
 

@@ -28,6 +28,6 @@ record ValueRange(int column, long min, long max) {
     }
 
     ValueRange intersect(ValueRange other) {
-        return new ValueRange(column, Math.max(min, other.min), Math.min(max, other.max));
+        return new ValueRange(column, /* min= */ Math.max(min, other.min), /* max= */ Math.min(max, other.max));
     }
 }

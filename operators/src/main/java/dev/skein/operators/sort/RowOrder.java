@@ -27,7 +27,7 @@ public final class RowOrder {
 
     private static int compare(SortKey key, Value left, Value right) {
         if (left.isNull() || right.isNull()) {
-            return Boolean.compare(left.isNull(), right.isNull()) * (key.nullsFirst() ? -1 : 1);
+            return Boolean.compare(left.isNull() != key.nullsFirst(), right.isNull() != key.nullsFirst());
         }
         return key.descending() ? ValueOrder.compare(right, left) : ValueOrder.compare(left, right);
     }

@@ -41,7 +41,7 @@ record Ranking(WindowFunction function, List<Integer> arguments, WindowRows rows
         for (int i = 0; i < count; i++) {
             int position = start + i;
             int first = rows.partitions.runStart(position);
-            double size = rows.partitions.runEnd(position) - first;
+            double size = (long) rows.partitions.runEnd(position) - first;
             result.values()[i] = function == WindowFunction.CUME_DIST
                     ? (rows.peers.runEnd(position) - first) / size
                     : (rows.peers.runStart(position) - first) / Math.max(1, size - 1);
@@ -68,7 +68,7 @@ record Ranking(WindowFunction function, List<Integer> arguments, WindowRows rows
             long tileCount = Math.min(tiles.word(row), size);
             long small = size / tileCount;
             long large = size % tileCount;
-            long index = start + i - first;
+            long index = (long) start + i - first;
             result.values()[i] = 1 + (index < large * (small + 1) ? index / (small + 1) : (index - large) / small);
         }
         return result;

@@ -84,7 +84,7 @@ final class RunningTotals {
         } else {
             boolean countsNulls = feed.state().kind() == Kind.NULLS;
             for (int i = 0; i < count; i++) {
-                values[i] = frames.count(i, passing) - (countsNulls ? frames.count(i, present) : 0);
+                values[i] = (long) frames.count(i, passing) - (countsNulls ? frames.count(i, present) : 0);
             }
         }
         result.measureBounds(count);

@@ -2,6 +2,7 @@ package dev.skein.server.flight;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.List;
 import dev.skein.coordinator.Coordinator;
 import dev.skein.coordinator.Session;
 import io.grpc.Attributes;
@@ -100,7 +101,7 @@ final class Connections extends ServerTransportFilter implements ServerIntercept
     }
 
     void endAll() {
-        for (Connection connection : open) {
+        for (Connection connection : List.copyOf(open)) {
             open.remove(connection);
             connection.free(connection.own, "The server is stopping");
         }

@@ -26,7 +26,7 @@ final class Handles {
     private static final long MAX_STATEMENT_BYTES = 32 << 20;
     private static final int BYTES_PER_OBJECT = 64;
 
-    private interface Owned {
+    interface Owned {
         Connection owner();
     }
 

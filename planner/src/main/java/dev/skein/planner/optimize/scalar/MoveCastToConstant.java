@@ -28,8 +28,9 @@ final class MoveCastToConstant {
 
     static Expr apply(Expr expression) {
         return switch (expression) {
-            case Expr.Compare(Comparison comparison, Expr.Literal left, Expr right)
-            when !(right instanceof Expr.Literal) -> apply(new Expr.Compare(comparison.mirrored(), right, left));
+            case Expr.Compare compare
+            when compare.left() instanceof Expr.Literal && !(compare.right() instanceof Expr.Literal) ->
+                apply(compare.mirrored());
             case Expr.Compare(Comparison comparison, Expr.Cast cast, Expr.Literal constant) when isLossless(cast) -> {
                 Expr moved = compare(comparison, cast, constant.value());
                 yield moved == null ? expression : apply(moved);
