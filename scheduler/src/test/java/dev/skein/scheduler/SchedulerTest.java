@@ -16,8 +16,6 @@ import org.junit.jupiter.api.Timeout;
 
 @Timeout(value = 30, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class SchedulerTest {
-    private static final SkeinException STOP = new SkeinException(ErrorCode.CANCELLED, "stop");
-
     private final Scheduler scheduler = new Scheduler(1);
 
     @AfterEach
@@ -51,7 +49,7 @@ class SchedulerTest {
 
         // Taking turns task by task would have given the endless query 10,000.
         assertThat(after.get() - before.get()).isLessThan(5_000);
-        endless.cancel(STOP);
+        endless.cancel(new SkeinException(ErrorCode.CANCELLED, "stop"));
         assertThat(first.join()).isTrue();
     }
 

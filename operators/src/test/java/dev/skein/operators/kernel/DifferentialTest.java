@@ -140,7 +140,7 @@ final class DifferentialTest {
         for (Type type : TYPES) {
             for (Sql other : operands(1)) {
                 Sql column = oracle.column(type, 0);
-                Comparison comparison = Comparison.values()[random.nextInt(Comparison.values().length)];
+                Comparison comparison = List.of(Comparison.values()).get(random.nextInt(Comparison.values().length));
                 if (type.equals(other.type()) || !(isLax(type) || isLax(other.type()))) {
                     offer(checks, () -> column.compare(comparison, other));
                     offer(checks, () -> Sql.coalesce(List.of(column, other)));

@@ -90,7 +90,7 @@ final class KernelTimings {
     private double nanosForEachRow(ToIntFunction<Batch> runner, int batchCount) {
         long start = System.nanoTime();
         for (int i = 0; i < batchCount; i++) {
-            runner.applyAsInt(batches.get(i % batches.size()));
+            var _ = runner.applyAsInt(batches.get(i % batches.size()));
         }
         return (double) (System.nanoTime() - start) / batchCount / ROWS;
     }
