@@ -1,6 +1,7 @@
 package dev.skein.functions.regex;
 
 import com.google.re2j.Matcher;
+import dev.skein.functions.text.Utf8;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +11,9 @@ final class Search {
     private final Regex regex;
     private final Backtracker state;
     private @Nullable Matcher matcher;
+
+    /// Where in the array each UTF-16 unit of the matcher's text starts, and then the end.
+    private int[] offsets = {};
 
     Search(Regex regex, byte[] text, int start, int length) {
         this.regex = regex;
@@ -38,8 +42,20 @@ final class Search {
         return end(group) - start(group);
     }
 
+    /// RE2/J is given a string because, on bytes, it lets `^` match after any character beyond ASCII.
+    private String decode() {
+        String text = Utf8.string(state.text, state.start, state.end - state.start);
+        offsets = new int[text.length() + 1];
+        offsets[0] = state.start;
+        for (int i = 0; i < text.length(); i++) {
+            char unit = text.charAt(i);
+            offsets[i + 1] = offsets[i] + (unit < 0x80 ? 1 : unit < 0x800 || Character.isSurrogate(unit) ? 2 : 3);
+        }
+        return text;
+    }
+
     private int inArray(int position) {
-        return position < 0 ? position : state.start + position;
+        return position < 0 ? position : offsets[position];
     }
 
     private boolean search(int from, boolean whole) {
@@ -50,10 +66,10 @@ final class Search {
                     return found;
                 }
             }
-            matcher = regex.pattern.matcher(Arrays.copyOfRange(state.text, state.start, state.end));
+            matcher = regex.pattern.matcher(decode());
         }
         try {
-            return whole ? matcher.matches() : matcher.find(from - state.start);
+            return whole ? matcher.matches() : matcher.find(Arrays.binarySearch(offsets, from));
         } catch (StackOverflowError _) {
             throw Regex.tooLarge();
         }

@@ -36,14 +36,14 @@ final class BacktrackerTest {
             simple += regex.steps == null ? 0 : 1;
             String text = pick(LETTERS, 7);
             byte[] bytes = text.getBytes(UTF_8);
-            Matcher expected = regex.pattern.matcher(bytes);
+            Matcher expected = regex.pattern.matcher(text);
             var search = new Search(regex, Arrays.copyOf(bytes, bytes.length + BytesVector.PADDING), 0, bytes.length);
             boolean found = whole ? expected.matches() : expected.find();
             assertThat(whole ? search.matchesWhole() : search.find(0)).as("%s in %s", source, text).isEqualTo(found);
             for (int group = 0; found && group <= regex.groupCount(); group++) {
                 assertThat(List.of(search.start(group), search.end(group)))
                         .as("%s in %s", source, text)
-                        .containsExactly(expected.start(group), expected.end(group));
+                        .containsExactly(inBytes(text, expected.start(group)), inBytes(text, expected.end(group)));
             }
         }
         assertThat(simple).isGreaterThan(3_000);
@@ -52,6 +52,10 @@ final class BacktrackerTest {
     @Test
     void refusesRepeatsThatMultiply() {
         assertThatThrownBy(() -> Regex.compile("((a{1000}){1000}){1000}", "", false)).hasMessageContaining("repeats");
+    }
+
+    private static int inBytes(String text, int position) {
+        return position < 0 ? position : text.substring(0, position).getBytes(UTF_8).length;
     }
 
     private String pick(List<String> pieces, int most) {

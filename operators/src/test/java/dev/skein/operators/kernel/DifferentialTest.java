@@ -8,10 +8,17 @@ import dev.skein.core.plan.Expr;
 import dev.skein.core.type.Type;
 import dev.skein.functions.FunctionRegistry;
 import dev.skein.functions.cast.Casts;
+import dev.skein.functions.format.FormatFunctions;
+import dev.skein.functions.json.JsonFunctions;
+import dev.skein.functions.logic.GenericFunctions;
 import dev.skein.functions.nested.ListFunctions;
 import dev.skein.functions.nested.MapFunctions;
 import dev.skein.functions.nested.NestedFunctions;
 import dev.skein.functions.nested.StructFunctions;
+import dev.skein.functions.regex.RegexFunctions;
+import dev.skein.functions.text.Encodings;
+import dev.skein.functions.text.Reshaping;
+import dev.skein.functions.time.TimeTexts;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -36,10 +43,6 @@ final class DifferentialTest {
     private static final Set<String> INEXACT = Set.of(
             "pow", "cbrt", "exp", "ln", "log", "log10", "log2", "sin", "cos", "tan", "asin", "acos", "atan", "atan2",
             "degrees", "radians", "sinh", "cosh", "tanh", "asinh", "acosh", "atanh", "cot", "gamma", "lgamma");
-
-    /// The SQL files test these: sampled arguments would make huge texts, or DuckDB's parser knows them by other names.
-    private static final Set<String> NOT_FOR_ANY_ARGUMENTS =
-            Set.of("repeat", "lpad", "rpad", "try", "overlay", "->", "->>", "~", "@");
 
     /// Hugeints convert to the nearest double here, and through two roundings in DuckDB.
     private static final double LAST_BIT = 3e-16;
@@ -73,7 +76,18 @@ final class DifferentialTest {
         Stream.of(ListFunctions.functions(), StructFunctions.functions(), MapFunctions.functions(), NestedFunctions.functions())
                 .flatMap(family -> family.definitions().stream())
                 .forEach(definition -> definition.names().forEach(names::remove));
-        names.removeAll(NOT_FOR_ANY_ARGUMENTS);
+        // They also test these, which need arguments of some form, such as a pattern, a format or a modest count.
+        Stream.of(
+                        Reshaping.functions(),
+                        RegexFunctions.functions(),
+                        FormatFunctions.functions(),
+                        Encodings.functions(),
+                        GenericFunctions.functions(),
+                        JsonFunctions.functions(),
+                        TimeTexts.functions())
+                .flatMap(family -> family.definitions().stream())
+                .forEach(definition -> definition.names().forEach(names::remove));
+        names.removeAll(Set.of("~", "@"));
         for (String name : names) {
             List<Sql> calls = registry.isDeterministic(name) && !name.endsWith("_escape") ? callsOf(name) : List.of();
             for (Sql call : sample(calls, Character.isLetter(name.charAt(0)) ? 3 : 25)) {
