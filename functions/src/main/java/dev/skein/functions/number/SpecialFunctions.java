@@ -44,8 +44,12 @@ public final class SpecialFunctions {
         family.define("nextafter", "The next number in the direction of the second")
                 .method("nextDouble", DOUBLE, DOUBLE, DOUBLE)
                 .method("nextFloat", FLOAT, FLOAT, FLOAT);
-        family.define("fdiv", "Division that rounds down").method("floorDivide", DOUBLE, DOUBLE, DOUBLE);
-        family.define("fmod", "The remainder of `fdiv`").method("floorRemainder", DOUBLE, DOUBLE, DOUBLE);
+        family.define("fdiv", "Division that rounds down")
+                .method("floorDivide", DOUBLE, DOUBLE, DOUBLE)
+                .method("floorDivideFloats", FLOAT, FLOAT, FLOAT);
+        family.define("fmod", "The remainder of `fdiv`")
+                .method("floorRemainder", DOUBLE, DOUBLE, DOUBLE)
+                .method("floorRemainderFloats", FLOAT, FLOAT, FLOAT);
         family.define("factorial", "The product of 1 to n; also `n!`").method("factorial", CAN_FAIL, HUGEINT, INTEGER);
         family.define("binom", "The ways to choose k of n").method("binomial", CAN_FAIL, HUGEINT, INTEGER, INTEGER);
         family.define("gcd greatest_common_divisor", "The greatest common divisor")
@@ -135,6 +139,14 @@ public final class SpecialFunctions {
 
     public static double floorRemainder(double left, double right) {
         return left - right * floorDivide(left, right);
+    }
+
+    public static double floorDivideFloats(double left, double right) {
+        return Math.floor((float) (left / right));
+    }
+
+    public static double floorRemainderFloats(double left, double right) {
+        return (float) left - (float) (right * floorDivideFloats(left, right));
     }
 
     public static void factorial(long count, Result out) {

@@ -53,7 +53,10 @@ public final class TimeFunctions {
                 .method("ofDays", DATE, INTEGER);
         Definition monthLength = family.define("days_in_month", "The number of days in the month");
         for (Type type : List.of(DATE, TIMESTAMP, TIMESTAMPTZ)) {
-            monthLength.custom(call -> extract(DatePart.DAY, new Expr.Call("last_day", call.arguments(), DATE)), BIGINT, type);
+            monthLength.custom(
+                    call -> extract(DatePart.DAY, new Expr.Call("last_day", call.arguments(), DATE)).with(Trait.CAN_FAIL),
+                    BIGINT,
+                    type);
         }
         family.define("last_day", "The last day of the month")
                 .method("lastDay", Trait.CAN_FAIL, DATE, DATE)

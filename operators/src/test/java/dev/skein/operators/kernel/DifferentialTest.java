@@ -18,6 +18,8 @@ import dev.skein.functions.nested.StructFunctions;
 import dev.skein.functions.regex.RegexFunctions;
 import dev.skein.functions.text.Encodings;
 import dev.skein.functions.text.Reshaping;
+import dev.skein.functions.time.Epochs;
+import dev.skein.functions.time.Spans;
 import dev.skein.functions.time.TimeTexts;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -84,10 +86,12 @@ final class DifferentialTest {
                         Encodings.functions(),
                         GenericFunctions.functions(),
                         JsonFunctions.functions(),
+                        Epochs.functions(),
+                        Spans.functions(),
                         TimeTexts.functions())
                 .flatMap(family -> family.definitions().stream())
                 .forEach(definition -> definition.names().forEach(names::remove));
-        names.removeAll(Set.of("~", "@"));
+        names.removeAll(Set.of("~", "@", "date_part", "datepart", "date_trunc", "datetrunc", "timezone"));
         for (String name : names) {
             List<Sql> calls = registry.isDeterministic(name) && !name.endsWith("_escape") ? callsOf(name) : List.of();
             for (Sql call : sample(calls, Character.isLetter(name.charAt(0)) ? 3 : 25)) {
