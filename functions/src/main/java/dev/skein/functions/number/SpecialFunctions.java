@@ -109,6 +109,9 @@ public final class SpecialFunctions {
         if (Double.isInfinite(value) || (value <= 0 && value == Math.rint(value))) {
             return Double.POSITIVE_INFINITY;
         }
+        if (Math.abs(value) < Double.MIN_NORMAL) {
+            return -Math.log(Math.abs(value));
+        }
         if (value < 0) {
             return Math.log(Math.PI / Math.abs(sinOfPiTimes(value))) - logGamma(1 - value);
         }

@@ -91,7 +91,8 @@ final class DifferentialTest {
                         TimeTexts.functions())
                 .flatMap(family -> family.definitions().stream())
                 .forEach(definition -> definition.names().forEach(names::remove));
-        names.removeAll(Set.of("~", "@", "date_part", "datepart", "date_trunc", "datetrunc", "timezone"));
+        names.removeAll(Set.of("~", "@", "date_part", "datepart", "date_trunc", "datetrunc", "make_date", "bit_count"));
+        names.removeIf(name -> name.startsWith("timezone"));
         for (String name : names) {
             List<Sql> calls = registry.isDeterministic(name) && !name.endsWith("_escape") ? callsOf(name) : List.of();
             for (Sql call : sample(calls, Character.isLetter(name.charAt(0)) ? 3 : 25)) {

@@ -36,6 +36,10 @@ final class KnownDifferences {
                     || (inputs.equals(List.of("true")) && expected.startsWith("."))
                     || expected.matches("5877642-06-2\\d \\(BC\\)|-?10\\d{7} days.*");
         }
+        if (sql.type().equals(Type.INTERVAL) && sql.text().matches("\"(least|greatest)\".*")) {
+            // Either of two equal intervals is right.
+            return Set.of("30 days", "1 month").containsAll(List.of(actual, expected));
+        }
         // DuckDB's least and greatest drop the sign of zero.
         return actual.equals("-0.0") && expected.equals("0.0") && sql.text().matches("\"(least|greatest)\".*");
     }
