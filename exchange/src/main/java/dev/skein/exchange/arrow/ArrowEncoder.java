@@ -11,6 +11,7 @@ import dev.skein.core.vector.LongVector;
 import dev.skein.core.vector.Vector;
 import dev.skein.core.vector.VectorBuffer;
 import dev.skein.core.vector.WideVector;
+import dev.skein.core.vector.Words;
 import dev.skein.functions.cast.ValueText;
 import dev.skein.functions.nested.ElementCursor;
 import dev.skein.functions.nested.Elements;
@@ -25,11 +26,18 @@ import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
 /// Copies batches straight into Arrow buffers, a column at a time. Confined to one thread.
 public final class ArrowEncoder {
     private static final int MAX_ELEMENTS = 1 << 27;
+    private static final int SHORT_TEXT_BYTES = 64;
+    private static final int MAX_STAGED_BYTES = 4 << 20;
 
     private final List<Type> types;
     private final BufferAllocator allocator;
     private final VectorBuffer scratch = new VectorBuffer();
     private final List<ArrowBuf> buffers = new ArrayList<>();
+
+    // Filling an array and copying it out is quicker than a checked write for each value.
+    private byte[] stagedBytes = {};
+    private int[] stagedInts = {};
+    private long[] stagedLongs = {};
 
     public ArrowEncoder(List<Type> types, BufferAllocator allocator) {
         this.types = types;
@@ -127,7 +135,7 @@ public final class ArrowEncoder {
             case INTEGER, UINTEGER, DATE -> ints(longs(vector), count);
             case BIGINT, TIME, TIMESTAMP, TIMESTAMPTZ -> Memory.write(allocate(8L * count), longs(vector), 0, count);
             case UBIGINT -> Memory.write(allocate(8L * count), scratch.asWide(vector, count).low(), 0, count);
-            case HUGEINT, DECIMAL -> wides(scratch.asWide(vector, count), count);
+            case HUGEINT, DECIMAL -> wides(vector, count);
             case FLOAT -> floats(((DoubleVector) vector).values(), count);
             case DOUBLE -> Memory.write(allocate(8L * count), ((DoubleVector) vector).values(), 0, count);
             case VARCHAR, BLOB, JSON -> ranges(scratch.asBytes(vector, count), count);
@@ -165,10 +173,11 @@ public final class ArrowEncoder {
     }
 
     private void ints(long[] values, int count) {
-        long address = allocate(4L * count);
+        int[] narrow = stagedInts(count);
         for (int row = 0; row < count; row++) {
-            Memory.putInt(address + 4L * row, (int) values[row]);
+            narrow[row] = (int) values[row];
         }
+        Memory.write(allocate(4L * count), narrow, 0, count);
     }
 
     private void floats(double[] values, int count) {
@@ -178,14 +187,18 @@ public final class ArrowEncoder {
         }
     }
 
-    private void wides(WideVector vector, int count) {
-        long address = allocate(16L * count);
-        long[] low = vector.low();
-        long[] high = vector.high();
-        for (int row = 0; row < count; row++) {
-            Memory.putLong(address + 16L * row, low[row]);
-            Memory.putLong(address + 16L * row + 8, high[row]);
+    private void wides(Vector vector, int count) {
+        if (stagedLongs.length < 2 * count) {
+            stagedLongs = new long[2 * count];
         }
+        long[] words = stagedLongs;
+        long[] low = vector instanceof WideVector wide ? wide.low() : longs(vector);
+        long[] high = vector instanceof WideVector wide ? wide.high() : null;
+        for (int row = 0; row < count; row++) {
+            words[2 * row] = low[row];
+            words[2 * row + 1] = high == null ? low[row] >> 63 : high[row];
+        }
+        Memory.write(allocate(16L * count), words, 0, 2 * count);
     }
 
     private void intervals(WideVector vector, int count) {
@@ -206,31 +219,61 @@ public final class ArrowEncoder {
     private void ranges(BytesVector vector, int count) {
         int[] starts = vector.starts();
         int[] lengths = vector.lengths();
-        long offsets = allocate(4L * (count + 1));
+        boolean[] nulls = vector.nulls();
+        int[] ends = stagedInts(count + 1);
+        int first = count == 0 ? 0 : starts[0];
         long total = 0;
-        Memory.putInt(offsets, 0);
+        boolean adjacent = true;
+        ends[0] = 0;
         for (int row = 0; row < count; row++) {
-            total += vector.isNull(row) ? 0 : lengths[row];
-            Memory.putInt(offsets + 4L * (row + 1), (int) total);
+            int length = nulls != null && nulls[row] ? 0 : lengths[row];
+            adjacent &= length == 0 || starts[row] == first + total;
+            total += length;
+            ends[row + 1] = (int) total;
         }
         if (total > Integer.MAX_VALUE) {
             throw new SkeinException(ErrorCode.LIMIT_EXCEEDED, "One Arrow batch of a text column holds over 2 GB");
         }
+        Memory.write(allocate(4L * (count + 1)), ends, 0, count + 1);
         long target = allocate(total);
-        int runStart = 0;
-        int runLength = 0;
-        for (int row = 0; row < count; row++) {
-            if (!vector.isNull(row)) {
-                if (starts[row] != runStart + runLength) {
-                    Memory.write(target, vector.data(), runStart, runLength);
-                    target += runLength;
-                    runStart = starts[row];
-                    runLength = 0;
-                }
-                runLength += lengths[row];
+        if (adjacent) {
+            Memory.write(target, vector.data(), first, (int) total);
+        } else if (total <= (long) SHORT_TEXT_BYTES * count && total <= MAX_STAGED_BYTES) {
+            Memory.write(target, compact(vector, ends, count), 0, (int) total);
+        } else {
+            for (int row = 0; row < count; row++) {
+                Memory.write(target + ends[row], vector.data(), starts[row], ends[row + 1] - ends[row]);
             }
         }
-        Memory.write(target, vector.data(), runStart, runLength);
+    }
+
+    /// Copies whole words, which padding allows. Each value overwrites the excess of the one before.
+    private byte[] compact(BytesVector vector, int[] ends, int count) {
+        if (stagedBytes.length < ends[count] + BytesVector.PADDING) {
+            stagedBytes = new byte[2 * ends[count] + BytesVector.PADDING];
+        }
+        byte[] source = vector.data();
+        byte[] target = stagedBytes;
+        int[] starts = vector.starts();
+        for (int row = 0; row < count; row++) {
+            int from = starts[row];
+            int to = ends[row];
+            int length = ends[row + 1] - to;
+            if (length <= 2 * Long.BYTES) {
+                Words.set(target, to, Words.get(source, from));
+                Words.set(target, to + Long.BYTES, Words.get(source, from + Long.BYTES));
+            } else {
+                System.arraycopy(source, from, target, to, length);
+            }
+        }
+        return target;
+    }
+
+    private int[] stagedInts(int count) {
+        if (stagedInts.length < count) {
+            stagedInts = new int[count];
+        }
+        return stagedInts;
     }
 
     private long allocate(long bytes) {

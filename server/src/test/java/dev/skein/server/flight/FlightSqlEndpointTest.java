@@ -28,7 +28,6 @@ import org.apache.arrow.flight.sql.FlightSqlClient;
 import org.apache.arrow.flight.sql.impl.FlightSql.SqlInfo;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
-import org.apache.arrow.vector.BigIntVector;
 import org.apache.arrow.vector.DecimalVector;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.IntervalMonthDayNanoVector;
@@ -61,20 +60,28 @@ class FlightSqlEndpointTest {
 
     @Test
     void rowsArriveWholeAndInOrder() throws Exception {
-        String select = "SELECT range, CASE WHEN range % 5003 < 3000 THEN range::VARCHAR END FROM range(300001)";
+        String select = "SELECT range, CASE WHEN range % 5003 < 3000 THEN range::VARCHAR END,"
+                + " (-range)::HUGEINT * CASE WHEN range > 9000 THEN 4000000000000000000 ELSE 1 END, NULL,"
+                + " CASE WHEN range % 3 = 0 THEN 'a value of more than two words' ELSE 'b' END FROM range(100001)";
         long next = 0;
         try (FlightStream stream = open(client.execute(select, TOKEN))) {
             while (stream.next()) {
                 for (int row = 0; row < stream.getRoot().getRowCount(); row++, next++) {
-                    String text = String.valueOf(stream.getRoot().getVector(1).getObject(row));
-                    if (((BigIntVector) stream.getRoot().getVector(0)).get(row) != next
-                            || !text.equals(next % 5003 < 3000 ? String.valueOf(next) : "null")) {
-                        throw new AssertionError("Row " + next + " is wrong");
+                    List<String> expected = List.of(
+                            String.valueOf(next),
+                            next % 5003 < 3000 ? String.valueOf(next) : "null",
+                            -4 * next / (next > 9000 ? 1 : 4) + (next > 9000 ? "0".repeat(18) : ""),
+                            "null",
+                            next % 3 == 0 ? "a value of more than two words" : "b");
+                    for (int column = 0; column < expected.size(); column++) {
+                        if (!expected.get(column).equals(String.valueOf(stream.getRoot().getVector(column).getObject(row)))) {
+                            throw new AssertionError("Row " + next + " is not " + expected);
+                        }
                     }
                 }
             }
         }
-        assertThat(next).isEqualTo(300_001);
+        assertThat(next).isEqualTo(100_001);
     }
 
     @Test
