@@ -24,8 +24,10 @@ final class ServerFacts {
 
     private ServerFacts() {}
 
+    /// Arrow's builder has no way to state the concurrencies.
     static boolean knows(int fact) {
-        return SqlInfo.forNumber(fact) != null;
+        return SqlInfo.forNumber(fact) instanceof SqlInfo known
+                && !known.name().startsWith("SQL_SUPPORTED_CONCURRENCIES");
     }
 
     /// Sends all facts if none is asked for.

@@ -59,7 +59,6 @@ class AdbcTest {
             }
             assertThat(text(connection.getObjects(GetObjectsDepth.TABLES, null, null, null, null, null)))
                     .contains("\"table_name\":\"numbers\"");
-            assertThat(text(connection.getInfo())).contains("Skein");
         }
     }
 

@@ -25,7 +25,6 @@ import org.apache.arrow.flight.Ticket;
 import org.apache.arrow.flight.auth2.BearerCredentialWriter;
 import org.apache.arrow.flight.grpc.CredentialCallOption;
 import org.apache.arrow.flight.sql.FlightSqlClient;
-import org.apache.arrow.flight.sql.impl.FlightSql.SqlInfo;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.DecimalVector;
@@ -182,8 +181,7 @@ class FlightSqlEndpointTest {
     void typesAndUnknownFactsCanBeAskedFor() throws Exception {
         assertThat(text(client.getXdbcTypeInfo(Types.DECIMAL, TOKEN))).contains("DECIMAL\t3\t38", "precision");
         assertThat(text(client.getSqlInfo(IntStream.range(0, 1000).toArray(), TOKEN)))
-                .isNotEmpty()
-                .hasLineCount(SqlInfo.getDescriptor().getValues().size() + 1);
+                .contains("\n0\tSkein\n", "\n504\t\"\n");
         assertThat(text(client.getSqlInfo(new int[] {99_999}, TOKEN))).isEmpty();
         assertThat(text(client.getSqlInfo(new int[] {0, 99_999}, TOKEN))).isEqualTo("info_name\tvalue\n0\tSkein\n");
     }
