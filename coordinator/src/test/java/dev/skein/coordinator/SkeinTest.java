@@ -3,6 +3,7 @@ package dev.skein.coordinator;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.Arrays;
 import dev.skein.core.ErrorCode;
 import dev.skein.core.SkeinException;
 import java.io.IOException;
@@ -47,6 +48,21 @@ class SkeinTest {
                 2.5, new BigDecimal("-1.25"), new Text("ж"), 2, LocalDateTime.of(2020, 1, 2, 3, 4, 5, 6000),
                 new PeriodDuration(Period.of(0, 1, -2), Duration.ofSeconds(3)), null);
         assertThat(rows.getLast()).containsOnlyNulls();
+    }
+
+    @Test
+    void nestedValuesArriveAsArrowListsStructsAndMaps() throws IOException {
+        List<List<Object>> rows = rows("""
+                SELECT CASE WHEN range % 3 > 0 THEN [range, NULL] END, {'id': range, 'tags': [range::VARCHAR]},
+                  map{range: 'v'} FROM range(5000)""");
+        assertThat(rows).hasSize(5000);
+        for (long row = 0; row < rows.size(); row++) {
+            assertThat(rows.get((int) row))
+                    .containsExactly(
+                            row % 3 > 0 ? Arrays.asList(row, null) : null,
+                            Map.of("id", row, "tags", List.of(new Text("" + row))),
+                            List.of(Map.of("key", row, "value", new Text("v"))));
+        }
     }
 
     @Test

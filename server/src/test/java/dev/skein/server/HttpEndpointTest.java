@@ -69,6 +69,8 @@ class HttpEndpointTest {
                 "s":"ж\\"\\\\\\n"}
                 ]
                 """);
+        assertThat(sql("SELECT {'a': [1.50, NULL], 'm': map{'k': 9007199254740993}} AS s", "application/json").body())
+                .contains("{\"s\":{\"a\":[\"1.50\",null],\"m\":{\"k\":\"9007199254740993\"}}}");
         assertThat(sql("SELECT 1 WHERE false", "application/json").body()).isEqualTo("[]\n");
     }
 

@@ -3,6 +3,7 @@ package dev.skein.coordinator.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.Map;
 import dev.skein.core.ErrorCode;
 import dev.skein.core.SkeinException;
 import java.lang.reflect.Method;
@@ -59,6 +60,18 @@ class SkeinDriverTest {
     void close() throws SQLException {
         connection.close();
         assertThat(statement.isClosed()).isTrue();
+    }
+
+    @Test
+    void nestedValuesAreReadable() throws SQLException {
+        UUID id = UUID.fromString("550e8400-e29b-41d4-a716-446655440000");
+        ResultSet row = statement.executeQuery("SELECT [1, NULL], {'a': 'x'}, map{'k': 2}, '" + id + "'::UUID");
+        assertThat(row.next()).isTrue();
+        assertThat(row.getObject(1)).isEqualTo(Arrays.asList(1, null));
+        assertThat(row.getString(1)).isEqualTo("[1, NULL]");
+        assertThat(row.getObject(2)).isEqualTo(Map.of("a", "x"));
+        assertThat(row.getObject(3)).isEqualTo(Map.of("k", 2));
+        assertThat(row.getObject(4)).isEqualTo(id);
     }
 
     @Test
