@@ -110,7 +110,7 @@ public final class Planner {
         return new Binder(catalog, runner, DIALECT, parameters);
     }
 
-    /// The stated limits suit a default stack, but an embedding application's thread may have less.
+    /// The stated limits suit the launcher's stack of 4 MB, but an embedding application's thread may have less.
     private static <T> T withinStack(Supplier<T> work) {
         try {
             return work.get();
