@@ -87,6 +87,13 @@ class MainTest {
             server --http-port 70000                | 0 to 65535
             server --bind 0.0.0.0                   | --plaintext
             server --bind 0.0.0.0 --plaintext --no-auth | only on a loopback address
+            server --tls-cert pom.xml               | needs both
+            server --tls-cert pom.xml --tls-key pom.xml | Cannot set up TLS from pom.xml
+            coordinator --bind 0.0.0.0              | --plaintext
+            coordinator --join 127.0.0.1:1          | Unknown option --join
+            worker                                  | needs --join HOST:PORT
+            worker --join 127.0.0.1                 | needs --join HOST:PORT
+            worker --join 127.0.0.1:1 --log loud    | --log must be
             """)
     void wrongUsageExitsWithTwo(String words, String message) {
         Outcome outcome = run(words.split(" ", -1));

@@ -2,11 +2,17 @@ package dev.skein.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.skein.bench.SkeinProcess;
+import dev.skein.cli.ServerClient;
+import dev.skein.server.format.ResultFormat;
 import dev.skein.tests.Launcher.Outcome;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -33,6 +39,20 @@ class LauncherTest {
         assertThat(failed.err()).startsWith("IO: ").contains("missing.parquet").doesNotContain("\tat ");
         assertThat(Launcher.run(Map.of(), "sql", "--nonsense"))
                 .isEqualTo(new Outcome(2, "", "skein: Unknown option --nonsense\n"));
+    }
+
+    @Test
+    void onlyAClustersRolesLoadHazelcast() throws IOException {
+        Map<String, String> logClasses = Map.of("SKEIN_JAVA_OPTS", "-Xlog:class+load", "SKEIN_TOKEN", "secret");
+        assertThat(Launcher.run(logClasses, "sql", "SELECT 1").out())
+                .contains("dev.skein.coordinator.Dispatcher")
+                .doesNotContain("com.hazelcast", "io.grpc");
+        try (SkeinProcess server = new SkeinProcess(Launcher.PATH, List.of("server", "--flight-port=0"), logClasses);
+                ServerClient client = new ServerClient(server.address(), "secret")) {
+            client.run("SELECT 1", ResultFormat.CSV, null, OutputStream.nullOutputStream());
+            server.awaitSaying(Pattern.compile("CsvWriter"));
+            assertThat(server.said()).doesNotContain("com.hazelcast");
+        }
     }
 
     @Test

@@ -3,6 +3,7 @@ package dev.skein.cluster.wire;
 import dev.skein.exchange.flight.FlightErrors;
 import dev.skein.exchange.flight.FlightMemory;
 import dev.skein.exchange.flight.Listener;
+import dev.skein.exchange.shuffle.Outbox;
 import dev.skein.exchange.shuffle.Parcel;
 import java.util.concurrent.CompletableFuture;
 import org.apache.arrow.flight.FlightProducer.ServerStreamListener;
@@ -11,8 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /// The serving end of a stream of parcels. It is made on gRPC's thread, and then used by one other.
 public final class ParcelSender implements AutoCloseable {
-    public static final int BATCH_BYTES = 256 << 10;
-
     /// What a parcel takes besides its header and data.
     private static final int ROW_BYTES = 33;
 
@@ -61,7 +60,7 @@ public final class ParcelSender implements AutoCloseable {
     }
 
     public boolean isFull() {
-        return bytes >= BATCH_BYTES;
+        return bytes >= Outbox.BATCH_BYTES;
     }
 
     /// Sends what has been added, once the receiver has room for it. Drops it if the stream is cancelled.
@@ -75,7 +74,7 @@ public final class ParcelSender implements AutoCloseable {
             }
             if (isFull() && !queueCharged) {
                 queueCharged = true;
-                memory.onAllocation(Listener.QUEUED_BYTES + BATCH_BYTES);
+                memory.onAllocation(Listener.QUEUED_BYTES + Outbox.BATCH_BYTES);
             }
             open.root.setRowCount(rows);
             stream.putNext();
@@ -115,7 +114,7 @@ public final class ParcelSender implements AutoCloseable {
         }
         if (queueCharged) {
             queueCharged = false;
-            memory.onRelease(Listener.QUEUED_BYTES + BATCH_BYTES);
+            memory.onRelease(Listener.QUEUED_BYTES + Outbox.BATCH_BYTES);
         }
     }
 }

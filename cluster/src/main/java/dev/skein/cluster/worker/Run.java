@@ -70,13 +70,12 @@ final class Run implements AutoCloseable {
         }
     }
 
-    /// Whatever is in the outbox goes out at once. Batches fill by themselves when the network is the slower.
     void supply(int peer, ParcelSender stream) throws InterruptedException {
         if (peer < 0 || peer >= start.workers().size()) {
             throw Frame.malformed(null);
         }
         Outbox outbox = mesh().outbox(peer);
-        while (outbox.take(ParcelSender.BATCH_BYTES, parcel -> stream.add(parcel, start.attempt()))) {
+        while (outbox.take(parcel -> stream.add(parcel, start.attempt()))) {
             stream.flush();
         }
     }

@@ -9,12 +9,15 @@ import org.jspecify.annotations.Nullable;
 
 /// What one worker has yet to send to one other, for all stages of a query, in order. Thread-safe.
 public final class Outbox {
+    public static final int BATCH_BYTES = 256 << 10;
+
     private static final long MAX_BACKLOG_BYTES = 16L << 20;
 
     private record Entry(Parcel parcel, @Nullable Page page) {}
 
     private final Queue<Entry> entries = new ArrayDeque<>();
     private long bytes;
+    private int controlParcels;
     private boolean connected;
     private boolean finished;
     private @Nullable CompletableFuture<?> room;
@@ -34,8 +37,16 @@ public final class Outbox {
         if (!finished) {
             entries.add(entry);
             bytes += entry.parcel.sizeInBytes();
-            notifyAll();
+            controlParcels += entry.page == null ? 1 : 0;
+            if (isDue()) {
+                notifyAll();
+            }
         }
+    }
+
+    /// No page is read before its channel has ended, so pages can wait for a full batch or a control parcel.
+    private boolean isDue() {
+        return bytes >= BATCH_BYTES || controlParcels > 0 || finished;
     }
 
     /// What a producer must wait for, or null. It never waits for a peer that has not started to read.
@@ -49,24 +60,26 @@ public final class Outbox {
         return room;
     }
 
-    /// For the transport: waits for parcels, and hands over what is there, stopping once it has `targetBytes`. A
+    /// For the transport: waits until parcels are due, and hands over up to about [#BATCH_BYTES] of them. A
     /// parcel's data is valid only during the call to `copy`, which must not block. False if there will be no more.
-    public boolean take(long targetBytes, Consumer<Parcel> copy) throws InterruptedException {
+    public boolean take(Consumer<Parcel> copy) throws InterruptedException {
         CompletableFuture<?> waiting;
         synchronized (this) {
             connected = true;
-            while (entries.isEmpty()) {
-                if (finished) {
-                    return false;
-                }
+            while (!isDue()) {
                 wait();
             }
-            for (long taken = 0; taken < targetBytes && !entries.isEmpty(); ) {
+            if (entries.isEmpty()) {
+                return false;
+            }
+            for (long taken = 0; taken < BATCH_BYTES && !entries.isEmpty(); ) {
                 Entry entry = entries.remove();
                 copy.accept(entry.parcel);
                 taken += entry.parcel.sizeInBytes();
                 bytes -= entry.parcel.sizeInBytes();
-                if (entry.page != null) {
+                if (entry.page == null) {
+                    controlParcels--;
+                } else {
                     entry.page.close();
                 }
             }
