@@ -24,7 +24,8 @@ import java.util.stream.Stream;
 
 /// `skein bench`.
 public final class BenchCommand implements Command {
-    private static final Option SCALE = new Option("scale", "N", "The scale factor. Default: 1. For clickbench, millions of rows. Default: 10.");
+    private static final Option SCALE =
+            new Option("scale", "N", "The scale factor. Default: 1. For clickbench, millions of rows. Default: 10.");
     private static final Option DATA =
             new Option("data", "DIR", "Where the tables are, or are to be made. Default: SUITE-N in SKEIN_HOME.");
     private static final Option QUERIES = new Option("queries", "LIST", "Such as 1,6. Default: all.");
@@ -32,8 +33,8 @@ public final class BenchCommand implements Command {
             new Option("warmups", "N", "Untimed passes over the queries. Default: 3, and 1 from scale 5 on.");
     private static final Option RUNS =
             new Option("runs", "N", "Timed passes, of which the median counts. Default: 5, and 3 from scale 5 on.");
-    private static final Option MODES = new Option(
-            "modes", "LIST", "Some of first, warm, cache-off, duckdb-parquet, duckdb-tables. Default: all.");
+    private static final Option MODES =
+            new Option("modes", "LIST", "Some of first, warm, cache-off, duckdb-parquet, duckdb-tables. Default: all.");
     private static final Option WORKERS = new Option(
             "workers", "N", "Runs a coordinator and N worker processes, which share the threads, memory and cache.");
     private static final Option QUERIES_FILE =
@@ -64,8 +65,20 @@ public final class BenchCommand implements Command {
     @Override
     public List<Option> options() {
         return List.of(
-                SCALE, DATA, QUERIES, MODES, WARMUPS, RUNS, WORKERS, Option.THREADS, Option.MEMORY, Option.CACHE,
-                QUERIES_FILE, SCHEMA_FILE, HITS, ROWS);
+                SCALE,
+                DATA,
+                QUERIES,
+                MODES,
+                WARMUPS,
+                RUNS,
+                WORKERS,
+                Option.THREADS,
+                Option.MEMORY,
+                Option.CACHE,
+                QUERIES_FILE,
+                SCHEMA_FILE,
+                HITS,
+                ROWS);
     }
 
     @Override
@@ -82,7 +95,10 @@ public final class BenchCommand implements Command {
         double scale = factor.doubleValue();
         Suite suite = suite(name, factor, arguments);
         String label = name + (arguments.get(HITS) == null ? "-" : "-real-") + factor.toPlainString();
-        Path folder = path(DATA, arguments.get(DATA, arguments.surroundings().home().resolve(label).toString()));
+        Path folder = path(
+                DATA,
+                arguments.get(
+                        DATA, arguments.surroundings().home().resolve(label).toString()));
         Protocol protocol = new Protocol(
                 queries(arguments, suite),
                 modes(arguments),
@@ -97,7 +113,10 @@ public final class BenchCommand implements Command {
             return 0;
         }
         Measurements measurements = new Benchmark(suite, protocol, folder, arguments.surroundings()).run();
-        arguments.surroundings().out().write(new Report(protocol, measurements).text().getBytes(UTF_8));
+        arguments
+                .surroundings()
+                .out()
+                .write(new Report(protocol, measurements).text().getBytes(UTF_8));
         measurements
                 .faults()
                 .forEach((query, fault) -> arguments.surroundings().err().println("Q" + query + ": " + fault));
@@ -107,7 +126,9 @@ public final class BenchCommand implements Command {
     private static void timeResults(String reader, Path folder, Protocol protocol, Arguments arguments) {
         ResultsBenchmark.Plan plan = new ResultsBenchmark.Plan(
                 folder,
-                Stream.of(1, 2).filter(query -> protocol.queries().containsKey(query.toString())).toList(),
+                Stream.of(1, 2)
+                        .filter(query -> protocol.queries().containsKey(query.toString()))
+                        .toList(),
                 arguments.integer(ROWS, DEFAULT_ROWS, 1, Integer.MAX_VALUE),
                 protocol.warmups(),
                 protocol.runs(),
@@ -115,8 +136,8 @@ public final class BenchCommand implements Command {
         if (plan.queries().isEmpty() || protocol.workers() > 0) {
             throw new UsageException("\"bench " + reader + "\" has the queries 1 and 2, and takes no --workers");
         }
-        ResultsBenchmark benchmark =
-                new ResultsBenchmark(plan, new PrintStream(arguments.surroundings().out(), true, UTF_8));
+        ResultsBenchmark benchmark = new ResultsBenchmark(
+                plan, new PrintStream(arguments.surroundings().out(), true, UTF_8));
         if (reader.equals("flight")) {
             benchmark.flight();
         } else {
@@ -149,7 +170,11 @@ public final class BenchCommand implements Command {
         String hits = arguments.get(HITS);
         return new ClickBench(
                 Files.readString(queries),
-                path(SCHEMA_FILE, arguments.get(SCHEMA_FILE, queries.resolveSibling("create.sql").toString())),
+                path(
+                        SCHEMA_FILE,
+                        arguments.get(
+                                SCHEMA_FILE,
+                                queries.resolveSibling("create.sql").toString())),
                 hits == null ? null : path(HITS, hits),
                 millions.movePointRight(6).longValue());
     }
@@ -176,7 +201,8 @@ public final class BenchCommand implements Command {
             Set<String> chosen = new HashSet<>();
             for (String wanted : list.split(",", -1)) {
                 List<String> names = queries.keySet().stream()
-                        .filter(name -> name.equals(wanted) || name.replaceAll("\\D", "").equals(wanted))
+                        .filter(name -> name.equals(wanted)
+                                || name.replaceAll("\\D", "").equals(wanted))
                         .toList();
                 if (names.isEmpty()) {
                     throw new UsageException("--queries must be numbers from 1 to %s, not \"%s\""

@@ -170,7 +170,9 @@ final class Benchmark {
         if (pass >= protocol.warmups() && mode == Mode.WARM) {
             JsonNode query = client.get("v1/queries/" + run.id);
             measurements.planning(run.query).add(query.path("planningMillis").asDouble());
-            measurements.load().setShuffled(run.query, query.path("shuffledBytes").asLong());
+            measurements
+                    .load()
+                    .setShuffled(run.query, query.path("shuffledBytes").asLong());
         }
     }
 

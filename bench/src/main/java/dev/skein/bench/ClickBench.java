@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 /// @param script one query on each line
 /// @param schema holds the statement that creates the table `hits`
 /// @param hits the real data, of which the first `rows` rows are taken; without it the rows are synthetic
-public record ClickBench(String script, Path schema, @Nullable Path hits, long rows) implements Suite {
+public record ClickBench(
+        String script, Path schema, @Nullable Path hits, long rows) implements Suite {
     private static final String TABLE = "hits";
 
     @Override
@@ -65,7 +66,8 @@ public record ClickBench(String script, Path schema, @Nullable Path hits, long r
                 .collect(Collectors.toMap(column -> column.name().toLowerCase(Locale.ROOT), Answer.Column::type));
         String values = columns.stream()
                 .map(column -> {
-                    boolean isNumber = stored.getOrDefault(column.name().toLowerCase(Locale.ROOT), "").contains("INT");
+                    boolean isNumber = stored.getOrDefault(column.name().toLowerCase(Locale.ROOT), "")
+                            .contains("INT");
                     String value = switch (isNumber ? column.type() : "") {
                         case "DATE" -> "DATE '1970-01-01' + %s::INTEGER";
                         case "TIMESTAMP" -> "make_timestamp(%s::BIGINT * 1000000)";

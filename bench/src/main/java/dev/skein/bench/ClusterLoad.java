@@ -37,6 +37,8 @@ final class ClusterLoad {
                 total / passes,
                 100 * Arrays.stream(cpuMillis).skip(1).max().orElse(0) / total,
                 100 * cpuMillis[0] / total,
-                shuffledBytes.keySet().stream().mapToDouble(this::shuffledMegabytes).sum());
+                shuffledBytes.keySet().stream()
+                        .mapToDouble(this::shuffledMegabytes)
+                        .sum());
     }
 }

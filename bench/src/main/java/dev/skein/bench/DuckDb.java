@@ -60,7 +60,8 @@ public final class DuckDb implements AutoCloseable {
     }
 
     long count(String relation) {
-        return Long.parseLong(String.valueOf(rows("SELECT count(*) FROM " + relation).getFirst().getFirst()));
+        return Long.parseLong(String.valueOf(
+                rows("SELECT count(*) FROM " + relation).getFirst().getFirst()));
     }
 
     private List<List<@Nullable String>> rows(String query) {

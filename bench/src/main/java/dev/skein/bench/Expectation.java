@@ -99,7 +99,9 @@ public record Expectation(Answer reference, List<Answer.Column> columns, List<In
         for (int column : compared) {
             String one = left.get(column);
             String other = right.get(column);
-            boolean mayRound = one != null && other != null && reference.columns().get(column).isFloating();
+            boolean mayRound = one != null
+                    && other != null
+                    && reference.columns().get(column).isFloating();
             if (!Objects.equals(one, other) && !(mayRound && areClose(number("" + one), number("" + other)))) {
                 return false;
             }

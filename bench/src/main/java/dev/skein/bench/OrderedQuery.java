@@ -10,8 +10,8 @@ import java.util.regex.Pattern;
 ///
 /// @param order each item as it was written
 record OrderedQuery(String body, List<String> order, int offset, int limit) {
-    private static final Pattern ENDING = Pattern.compile(
-            "(?is)(?:\\bORDER\\s+BY\\s(.*?))?(?:\\bLIMIT\\s+(\\d+))?(?:\\s+OFFSET\\s+(\\d+))?\\s*$");
+    private static final Pattern ENDING =
+            Pattern.compile("(?is)(?:\\bORDER\\s+BY\\s(.*?))?(?:\\bLIMIT\\s+(\\d+))?(?:\\s+OFFSET\\s+(\\d+))?\\s*$");
     private static final Pattern FROM = Pattern.compile("(?i)\\bFROM\\b");
 
     static OrderedQuery of(String query) {
@@ -49,7 +49,11 @@ record OrderedQuery(String body, List<String> order, int offset, int limit) {
         if (items.isEmpty()) {
             return body;
         }
-        int from = FROM.matcher(outermost(body)).results().findFirst().orElseThrow().start();
+        int from = FROM.matcher(outermost(body))
+                .results()
+                .findFirst()
+                .orElseThrow()
+                .start();
         return body.substring(0, from) + ", " + String.join(", ", items) + " " + body.substring(from);
     }
 

@@ -31,7 +31,9 @@ public final class Reference {
         duckDb.execute("SET enable_external_file_cache = false");
         String text = String.join("\n", queries).toLowerCase(Locale.ROOT);
         for (String table : suite.tables()) {
-            boolean readsAll = Pattern.compile("\\*\\s+from\\s+" + table + "\\b").matcher(text).find();
+            boolean readsAll = Pattern.compile("\\*\\s+from\\s+" + table + "\\b")
+                    .matcher(text)
+                    .find();
             String columns = duckDb.columns(file(folder, table)).stream()
                     .filter(column -> readsAll || text.contains(column.name().toLowerCase(Locale.ROOT)))
                     .map(Answer.Column::quoted)
@@ -46,11 +48,14 @@ public final class Reference {
     }
 
     /// Sort keys that the result lacks are added to it, and it is continued past the LIMIT, to show which rows tie.
-    /// If the last tie goes on even further, as without an ORDER BY, the rows of `answers` are looked up in all of it.
+    /// If the last tie goes on even further, as without an ORDER BY, the rows of `answers` are looked up in all of
+    /// it.
     public static Expectation expectation(DuckDb duckDb, String query, Collection<Answer> answers) {
         OrderedQuery parts = OrderedQuery.of(query);
         List<Answer.Column> columns = duckDb.columns(query);
-        List<String> names = columns.stream().map(column -> column.name().toLowerCase(Locale.ROOT)).toList();
+        List<String> names = columns.stream()
+                .map(column -> column.name().toLowerCase(Locale.ROOT))
+                .toList();
         List<Integer> keys = new ArrayList<>();
         List<String> hidden = new ArrayList<>();
         for (String key : parts.keys()) {
@@ -68,10 +73,13 @@ public final class Reference {
                 unlimited + parts.orderBy() + (parts.limit() == Integer.MAX_VALUE ? "" : " LIMIT " + wanted));
         Expectation expectation = new Expectation(reference, columns, keys, parts.offset(), parts.limit());
         List<List<@Nullable String>> rows = reference.rows();
-        List<Answer> comparable = answers.stream().filter(answer -> answer.columns().equals(columns)).toList();
+        List<Answer> comparable = answers.stream()
+                .filter(answer -> answer.columns().equals(columns))
+                .toList();
         if (rows.size() == wanted
                 && expectation.areTied(rows.get(rows.size() - ROWS_PAST_LIMIT - 1), rows.getLast())
-                && comparable.stream().anyMatch(answer -> expectation.difference(answer).isPresent())) {
+                && comparable.stream()
+                        .anyMatch(answer -> expectation.difference(answer).isPresent())) {
             return extended(duckDb, unlimited, expectation, comparable);
         }
         return expectation;
@@ -97,7 +105,8 @@ public final class Reference {
         List<List<@Nullable String>> found = duckDb.answer(lookUp.toString()).rows().stream()
                 .filter((List<@Nullable String> row) -> known.areTied(row, last))
                 .toList();
-        Set<List<@Nullable String>> replaced = found.stream().map(row -> pick(row, exact)).collect(Collectors.toSet());
+        Set<List<@Nullable String>> replaced =
+                found.stream().map(row -> pick(row, exact)).collect(Collectors.toSet());
         List<List<@Nullable String>> rows = new ArrayList<>(known.reference().rows());
         rows.removeIf((List<@Nullable String> row) -> known.areTied(row, last) && replaced.contains(pick(row, exact)));
         rows.addAll(found);

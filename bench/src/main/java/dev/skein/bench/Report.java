@@ -54,7 +54,9 @@ final class Report {
                 protocol.warmups()));
         if (protocol.workers() > 0) {
             line("Skein runs as a coordinator and %d workers, each with --threads %d and its share of the memory."
-                    .formatted(protocol.workers(), Math.max(1, protocol.share(protocol.engine().threads()))));
+                    .formatted(
+                            protocol.workers(),
+                            Math.max(1, protocol.share(protocol.engine().threads()))));
         }
         line("");
         row("query", column -> column.pad(column.title));
@@ -79,15 +81,19 @@ final class Report {
                     .sum();
             return column.title.equals(SHUFFLED) ? column.pad("") : column.cell(Math.exp(logarithms / queries.size()));
         });
-        row("total", column -> column.isRatio
-                ? column.pad("")
-                : column.cell(queries.stream().mapToDouble(column.value).sum()));
+        row(
+                "total",
+                column -> column.isRatio
+                        ? column.pad("")
+                        : column.cell(queries.stream().mapToDouble(column.value).sum()));
         line("");
         if (!measurements.servers().isEmpty()) {
             line("Every answer equals DuckDB's.");
         }
         if (protocol.modes().contains(Mode.WARM)) {
-            double planning = median(queries.stream().map(query -> median(measurements.planning(query))).toList());
+            double planning = median(queries.stream()
+                    .map(query -> median(measurements.planning(query)))
+                    .toList());
             line(String.format(Locale.ROOT, "Median warm planning: %.1f ms, included in the times.", planning));
         }
         if (showsLoad()) {

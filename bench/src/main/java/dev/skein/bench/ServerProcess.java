@@ -57,7 +57,8 @@ public final class ServerProcess implements AutoCloseable {
     }
 
     private SkeinProcess start(List<String> command) throws IOException {
-        List<String> arguments = Stream.concat(command.stream(), options.stream()).toList();
+        List<String> arguments =
+                Stream.concat(command.stream(), options.stream()).toList();
         return new SkeinProcess(launcher, arguments, Map.of("SKEIN_TOKEN", token));
     }
 

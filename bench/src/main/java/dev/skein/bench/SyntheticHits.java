@@ -36,10 +36,14 @@ final class SyntheticHits {
             entry("WindowClientWidth", "800 + (v >> 20) % 900"),
             entry("WindowClientHeight", "500 + (v >> 30) % 400"),
             entry("MobilePhone", "CASE WHEN v % 18 = 0 THEN (v >> 12) % 40 ELSE 0 END"),
-            entry("MobilePhoneModel", "CASE WHEN v % 18 = 0 THEN 'Phone ' || (160 * pow((v >> 9) % 997 / 997, 5))::INTEGER ELSE '' END"),
+            entry(
+                    "MobilePhoneModel",
+                    "CASE WHEN v % 18 = 0 THEN 'Phone ' || (160 * pow((v >> 9) % 997 / 997, 5))::INTEGER ELSE '' END"),
             entry("AdvEngineID", "CASE WHEN share = 0 THEN 1 + b % 17 ELSE 0 END"),
             entry("SearchEngineID", "CASE WHEN share < 14 THEN 1 + 60 * pow(b % 101 / 101, 6) ELSE 0 END"),
-            entry("SearchPhrase", "CASE WHEN share < 14 THEN 'купить ' || hash(phrase) % 100000000 || ' недорого с доставкой' ELSE '' END"),
+            entry(
+                    "SearchPhrase",
+                    "CASE WHEN share < 14 THEN 'купить ' || hash(phrase) % 100000000 || ' недорого с доставкой' ELSE '' END"),
             entry("TraficSourceID", "((b >> 12) % 10)::INTEGER - 1"),
             entry("IsRefresh", "(b >> 16) % 15 = 0"),
             entry("IsLink", "(b >> 20) % 12 = 0"),

@@ -86,7 +86,9 @@ public record Tpcds(double scale) implements Suite {
                     Results.constructResults(table, Session.getDefaultSession().withScale(scale))) {
                 for (int member = 0; member < rows.size(); member++) {
                     line.setLength(0);
-                    rows.get(member).forEach(value -> line.append(value == null ? "" : value).append('|'));
+                    rows.get(member)
+                            .forEach(value ->
+                                    line.append(value == null ? "" : value).append('|'));
                     line.setCharAt(line.length() - 1, '\n');
                     (member == 0 ? own : child).append(line);
                 }
@@ -110,13 +112,18 @@ public record Tpcds(double scale) implements Suite {
             case IDENTIFIER -> "BIGINT";
             case INTEGER, DATE, TIME -> type.getBase().name();
             case CHAR, VARCHAR -> "VARCHAR";
-            case DECIMAL -> "DECIMAL(%d,%d)".formatted(type.getPrecision().orElseThrow(), type.getScale().orElseThrow());
+            case DECIMAL ->
+                "DECIMAL(%d,%d)"
+                        .formatted(
+                                type.getPrecision().orElseThrow(),
+                                type.getScale().orElseThrow());
         };
     }
 
     @Override
     public String describe(DuckDb duckDb, Path folder) {
-        String title = "TPC-DS at scale " + BigDecimal.valueOf(scale).stripTrailingZeros().toPlainString();
+        String title = "TPC-DS at scale "
+                + BigDecimal.valueOf(scale).stripTrailingZeros().toPlainString();
         if (duckDb.count("customer") != new Scaling(scale).getRowCount(Table.CUSTOMER)) {
             throw new UsageException(folder + " does not hold " + title);
         }

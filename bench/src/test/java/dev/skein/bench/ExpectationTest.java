@@ -8,22 +8,29 @@ import org.junit.jupiter.api.Test;
 
 class ExpectationTest {
     private static final List<Answer.Column> COLUMNS = List.of(
-            new Answer.Column("key", "DECIMAL(15,2)"), new Answer.Column("name", "VARCHAR"), new Answer.Column("mean", "DOUBLE"));
+            new Answer.Column("key", "DECIMAL(15,2)"),
+            new Answer.Column("name", "VARCHAR"),
+            new Answer.Column("mean", "DOUBLE"));
 
-    private final Expectation topThree =
-            new Expectation(answer("3.00 a 1.0", "2.00 b 2.0", "2.00 c nan", "2.00 d 4.0", "1.00 e 5.0"), List.of(0), 3);
+    private final Expectation topThree = new Expectation(
+            answer("3.00 a 1.0", "2.00 b 2.0", "2.00 c nan", "2.00 d 4.0", "1.00 e 5.0"), List.of(0), 3);
 
     @Test
     void anyOfTheTiedRowsMayBeKeptInAnyOrder() {
-        assertThat(topThree.difference(answer("3.00 a 1.0", "2.00 d 4.0", "2.00 c nan"))).isEmpty();
+        assertThat(topThree.difference(answer("3.00 a 1.0", "2.00 d 4.0", "2.00 c nan")))
+                .isEmpty();
     }
 
     @Test
     void rowsMustNotBeRepeatedInventedReorderedOrMissing() {
-        assertThat(topThree.difference(answer("3.00 a 1.0", "2.00 b 2.0", "2.00 b 2.0"))).isPresent();
-        assertThat(topThree.difference(answer("3.00 a 1.0", "2.00 b 2.0", "2.00 x 4.0"))).isPresent();
-        assertThat(topThree.difference(answer("3.00 a 1.0", "2.00 b 2.0", "1.00 e 5.0"))).isPresent();
-        assertThat(topThree.difference(answer("2.00 b 2.0", "3.00 a 1.0", "2.00 d 4.0"))).isPresent();
+        assertThat(topThree.difference(answer("3.00 a 1.0", "2.00 b 2.0", "2.00 b 2.0")))
+                .isPresent();
+        assertThat(topThree.difference(answer("3.00 a 1.0", "2.00 b 2.0", "2.00 x 4.0")))
+                .isPresent();
+        assertThat(topThree.difference(answer("3.00 a 1.0", "2.00 b 2.0", "1.00 e 5.0")))
+                .isPresent();
+        assertThat(topThree.difference(answer("2.00 b 2.0", "3.00 a 1.0", "2.00 d 4.0")))
+                .isPresent();
         assertThat(topThree.difference(answer("3.00 a 1.0", "2.00 b 2.0"))).contains("there are 2 rows, not 3");
     }
 
@@ -44,6 +51,8 @@ class ExpectationTest {
     }
 
     private static Answer answer(String... rows) {
-        return new Answer(COLUMNS, Arrays.stream(rows).map(row -> List.of(row.split(" ", -1))).toList());
+        return new Answer(
+                COLUMNS,
+                Arrays.stream(rows).map(row -> List.of(row.split(" ", -1))).toList());
     }
 }

@@ -34,6 +34,8 @@ class ReferenceTest {
         Answer answer = new Answer(
                 List.of(new Answer.Column("i", "BIGINT")),
                 Arrays.stream(values).mapToObj(value -> List.of("" + value)).toList());
-        return Reference.expectation(duckDb, query, List.of(answer)).difference(answer).isEmpty();
+        return Reference.expectation(duckDb, query, List.of(answer))
+                .difference(answer)
+                .isEmpty();
     }
 }

@@ -39,7 +39,9 @@ final class ArgumentParser {
                 .sortOptions(false)
                 .width(110);
         options.forEach(option -> spec.addOption(specification(option)));
-        spec.addOption(OptionSpec.builder("-h", "--help").description("Shows this help.").build());
+        spec.addOption(OptionSpec.builder("-h", "--help")
+                .description("Shows this help.")
+                .build());
         spec.addPositional(PositionalParamSpec.builder()
                 .type(String[].class)
                 .paramLabel(command.operand() == null ? "" : "[" + command.operand() + "]")
@@ -147,7 +149,8 @@ final class ArgumentParser {
 
     private static OptionSpec specification(Option option) {
         String name = "--" + option.name();
-        OptionSpec.Builder builder = option.equals(Option.FILE) ? OptionSpec.builder("-f", name) : OptionSpec.builder(name);
+        OptionSpec.Builder builder =
+                option.equals(Option.FILE) ? OptionSpec.builder("-f", name) : OptionSpec.builder(name);
         if (option.label() != null) {
             builder.type(String.class).paramLabel(option.label());
         }

@@ -23,7 +23,10 @@ import org.jspecify.annotations.Nullable;
 /// @param values each option's values, from the command line, or else the environment, or else the `--config` file
 /// @param typed the options that stood on the command line
 public record Arguments(
-        Map<Option, List<String>> values, Set<Option> typed, @Nullable String operand, Surroundings surroundings) {
+        Map<Option, List<String>> values,
+        Set<Option> typed,
+        @Nullable String operand,
+        Surroundings surroundings) {
     static final int MAX_PORT = 65535;
 
     /// The process around a command.

@@ -17,14 +17,12 @@ import java.util.Map;
 /// `skein demo`.
 final class DemoCommand implements Command {
     private static final double SCALE = 0.1;
-    private static final List<String> QUERIES = List.of(
-            """
+    private static final List<String> QUERIES = List.of("""
             -- What was sold, by how it was shipped
             SELECT l_shipmode, count(*) AS items, sum(l_extendedprice * (1 - l_discount)) AS revenue
             FROM lineitem
             GROUP BY l_shipmode
-            ORDER BY revenue DESC""",
-            """
+            ORDER BY revenue DESC""", """
             -- The five nations that bought the most in 1995
             SELECT n_name, count(DISTINCT o_custkey) AS customers, sum(l_quantity) AS units
             FROM lineitem
@@ -34,8 +32,7 @@ final class DemoCommand implements Command {
             WHERE o_orderdate BETWEEN DATE '1995-01-01' AND DATE '1995-12-31'
             GROUP BY n_name
             ORDER BY units DESC
-            LIMIT 5""",
-            """
+            LIMIT 5""", """
             -- Customers with a balance above the average who have never ordered
             SELECT c_mktsegment, count(*) AS customers, max(c_acctbal) AS highest_balance
             FROM customer

@@ -38,7 +38,9 @@ final class Logging extends Handler {
     /// An error's message may quote a user's text, which must not be able to start a line.
     @Override
     public synchronized void publish(LogRecord record) {
-        String level = record.getLevel().equals(Level.SEVERE) ? "ERROR" : record.getLevel().getName();
+        String level = record.getLevel().equals(Level.SEVERE)
+                ? "ERROR"
+                : record.getLevel().getName();
         String message = String.valueOf(record.getMessage()).replaceAll("\\p{Cntrl}", " ");
         err.println(record.getInstant().truncatedTo(ChronoUnit.MILLIS) + " " + level + " " + message);
         if (record.getThrown() != null) {

@@ -22,8 +22,7 @@ public final class Main {
     static final String VERSION = Metadata.VERSION;
     private static final Map<String, String> UNAVAILABLE =
             Map.of("shell", "there is no interactive prompt. Use \"skein sql\"");
-    private static final String USAGE =
-            """
+    private static final String USAGE = """
             Usage: skein COMMAND [OPTIONS]
             Skein runs SQL over Parquet files.
 

@@ -48,7 +48,8 @@ record Network(InetAddress host, @Nullable Tls tls) {
             throw new UsageException("TLS needs both --tls-cert and --tls-key");
         }
         // Without an authority, nodes that share one certificate trust each other.
-        Tls tls = new Tls(certificate, key, authority == null ? certificate : authority, arguments.get(Option.TLS_NAME));
+        Tls tls =
+                new Tls(certificate, key, authority == null ? certificate : authority, arguments.get(Option.TLS_NAME));
         try {
             tls.check();
         } catch (SkeinException unusable) {

@@ -41,13 +41,15 @@ final class Nodes {
     }
 
     /// Also sets up the log. A worker gives the `seed` that it joins.
-    static NodeOptions options(Arguments arguments, Network network, int defaultPort, @Nullable InetSocketAddress seed) {
+    static NodeOptions options(
+            Arguments arguments, Network network, int defaultPort, @Nullable InetSocketAddress seed) {
         Logging.configure(arguments);
         InetAddress bind = network.host();
         String host = arguments.get(Option.ADVERTISE);
         if (host == null) {
             host = (bind.isAnyLocalAddress() ? ownAddress(seed) : bind).getHostAddress();
-        } else if (!HOST.matcher(host).matches() || Network.resolve(Option.ADVERTISE, host).isAnyLocalAddress()) {
+        } else if (!HOST.matcher(host).matches()
+                || Network.resolve(Option.ADVERTISE, host).isAnyLocalAddress()) {
             throw new UsageException("--advertise must be a host's name or address, without a port");
         }
         return new NodeOptions(

@@ -36,8 +36,8 @@ public record Option(String name, @Nullable String label, String help) {
     static final Option TLS_CERT = new Option("tls-cert", "FILE", "Serves TLS, with this PEM certificate chain.");
     static final Option TLS_KEY = new Option("tls-key", "FILE", "The certificate's private key, as PKCS #8 PEM.");
     static final Option TLS_CA = new Option("tls-ca", "FILE", "The PEM certificates to trust when it connects.");
-    static final Option TLS_NAME =
-            new Option("tls-name", "NAME", "The name in workers' certificates. Default: the host that each advertises.");
+    static final Option TLS_NAME = new Option(
+            "tls-name", "NAME", "The name in workers' certificates. Default: the host that each advertises.");
     static final Option ADVERTISE =
             new Option("advertise", "HOST", "How other nodes reach this one. Default: an address that it is bound to.");
     static final Option CLUSTER_PORT =

@@ -49,7 +49,9 @@ public final class ServerClient implements AutoCloseable {
     public static URI address(String url) {
         try {
             URI address = new URI((url.contains("://") ? url : "http://" + url).replaceFirst("/*$", "/"));
-            if (address.getHost() != null && address.getPort() <= 65535 && address.getScheme().matches("https?")) {
+            if (address.getHost() != null
+                    && address.getPort() <= 65535
+                    && address.getScheme().matches("https?")) {
                 return address;
             }
         } catch (URISyntaxException _) {

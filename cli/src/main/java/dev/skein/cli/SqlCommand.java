@@ -33,7 +33,8 @@ final class SqlCommand implements Command {
 
     @Override
     public List<Option> options() {
-        return Stream.concat(Stream.of(Option.FILE, Option.FORMAT, Option.CONNECT, Option.TLS_CA), Option.ENGINE.stream())
+        return Stream.concat(
+                        Stream.of(Option.FILE, Option.FORMAT, Option.CONNECT, Option.TLS_CA), Option.ENGINE.stream())
                 .toList();
     }
 
@@ -83,7 +84,10 @@ final class SqlCommand implements Command {
             for (Statement statement : statements) {
                 // Blanks stand for what came before, so that an error's line and column are those of the script.
                 int start = Math.max(from, script.indexOf(statement.text(), from));
-                String blanks = "\n".repeat((int) script.chars().limit(start).filter(next -> next == '\n').count())
+                String blanks = "\n".repeat((int) script.chars()
+                                .limit(start)
+                                .filter(next -> next == '\n')
+                                .count())
                         + " ".repeat(start - 1 - script.lastIndexOf('\n', start - 1));
                 server.run(blanks + statement.text(), format, session, out);
                 from = start + statement.text().length();
@@ -122,7 +126,8 @@ final class SqlCommand implements Command {
         try (InputStream in = Files.newInputStream(Path.of(file))) {
             return read(in);
         } catch (IOException failure) {
-            throw new UsageException(FileAccess.unreadable(Path.of(file), failure).getMessage());
+            throw new UsageException(
+                    FileAccess.unreadable(Path.of(file), failure).getMessage());
         }
     }
 

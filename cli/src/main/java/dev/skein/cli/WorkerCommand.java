@@ -42,7 +42,9 @@ final class WorkerCommand implements Command {
                 Option.CACHE,
                 Option.HTTP_PORT,
                 Option.FLIGHT_PORT);
-        return Stream.of(own, Network.OPTIONS, Nodes.OPTIONS).flatMap(List::stream).toList();
+        return Stream.of(own, Network.OPTIONS, Nodes.OPTIONS)
+                .flatMap(List::stream)
+                .toList();
     }
 
     @Override
@@ -75,7 +77,9 @@ final class WorkerCommand implements Command {
             throw new UsageException("A worker needs --join HOST:PORT, with the cluster port of any member");
         }
         InetSocketAddress seed = new InetSocketAddress(member.group(member.group(1) == null ? 2 : 1), port);
-        if (network.host().isLoopbackAddress() && !seed.isUnresolved() && !seed.getAddress().isLoopbackAddress()) {
+        if (network.host().isLoopbackAddress()
+                && !seed.isUnresolved()
+                && !seed.getAddress().isLoopbackAddress()) {
             throw new UsageException("The cluster could not call a worker on loopback. Give --bind ADDRESS");
         }
         return seed;

@@ -61,12 +61,15 @@ class MainTest {
 
     @Test
     void argumentBeatsVariableBeatsConfigKey() throws IOException {
-        String config = Files.writeString(folder.resolve("conf"), "format = csv\nhttp-port = 1\n").toString();
+        String config = Files.writeString(folder.resolve("conf"), "format = csv\nhttp-port = 1\n")
+                .toString();
         environment.put("SKEIN_SERVICE_HOST", "ignored");
         assertThat(run("sql", "--config", config, "SELECT 1 AS a").out()).isEqualTo("a\n1\n");
         environment.put("SKEIN_FORMAT", "jsonl");
         assertThat(run("sql", "--config", config, "SELECT 1 AS a").out()).isEqualTo("{\"a\":1}\n");
-        assertThat(run("sql", "--config", config, "--format=json", "SELECT 1 AS a").out()).startsWith("[");
+        assertThat(run("sql", "--config", config, "--format=json", "SELECT 1 AS a")
+                        .out())
+                .startsWith("[");
         Files.writeString(Path.of(config), "formt = csv\n");
         assertThat(run("sql", "--config", config, "SELECT 1").err()).contains("Unknown key \"formt\"");
     }
@@ -112,7 +115,8 @@ class MainTest {
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         var in = new ByteArrayInputStream(input.getBytes(UTF_8));
         int status = Main.run(
-                List.of(words), new Arguments.Surroundings(environment, in, out, new PrintStream(err, true, UTF_8), false));
+                List.of(words),
+                new Arguments.Surroundings(environment, in, out, new PrintStream(err, true, UTF_8), false));
         return new Outcome(status, out.toString(UTF_8), err.toString(UTF_8));
     }
 }

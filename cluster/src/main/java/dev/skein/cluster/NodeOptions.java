@@ -13,4 +13,9 @@ import org.jspecify.annotations.Nullable;
 /// @param secret what all nodes share
 /// @param version nodes work together only if theirs are equal
 public record NodeOptions(
-        InetAddress bind, String host, int clusterPort, Token secret, @Nullable Tls tls, String version) {}
+        InetAddress bind,
+        String host,
+        int clusterPort,
+        Token secret,
+        @Nullable Tls tls,
+        String version) {}

@@ -29,9 +29,12 @@ final class ClusterReport {
     static String workers(TaskGraph graph, List<WorkerReport> reports) {
         StringBuilder text = new StringBuilder();
         for (WorkerReport report : reports) {
-            OperatorProfile total = report.operators().values().stream().reduce(OperatorProfile.NONE, OperatorProfile::plus);
+            OperatorProfile total =
+                    report.operators().values().stream().reduce(OperatorProfile.NONE, OperatorProfile::plus);
             long scanned = graph.scans().stream()
-                    .mapToLong(scan -> report.operators().getOrDefault(scan.id(), OperatorProfile.NONE).rows())
+                    .mapToLong(scan -> report.operators()
+                            .getOrDefault(scan.id(), OperatorProfile.NONE)
+                            .rows())
                     .sum();
             text.append(String.format(
                     Locale.ROOT,

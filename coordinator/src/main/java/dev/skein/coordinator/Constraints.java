@@ -38,7 +38,8 @@ final class Constraints {
     void check() {
         for (int column = 0; column < definition.columns().size(); column++) {
             if (definition.isRequired(column) && added.hasNulls(column)) {
-                throw broken("NOT NULL on " + Names.quote(definition.columns().get(column).name()));
+                throw broken("NOT NULL on "
+                        + Names.quote(definition.columns().get(column).name()));
             }
         }
         for (TableDefinition.Check check : definition.checks()) {

@@ -44,8 +44,9 @@ final class Dispatcher {
     /// With no workers, it chooses this process, which is right only for a query that reads no file.
     Choice choose(PlannedQuery planned, boolean forced) {
         TaskGraph whole = planned.graph();
-        List<String> workers =
-                remote == null ? List.of() : remote.list().stream().map(WorkerInfo::id).toList();
+        List<String> workers = remote == null
+                ? List.of()
+                : remote.list().stream().map(WorkerInfo::id).toList();
         if (workers.isEmpty() || (!forced && !readsFiles(whole))) {
             return new Choice(whole, List.of());
         }
@@ -89,7 +90,8 @@ final class Dispatcher {
         return graph.nodes().stream()
                 .mapToDouble(node -> switch (node) {
                     case PlanNode.Scan scan ->
-                        sizeOf(scan.table()) * (scan.columns().size() + scan.filters().size() + 1.0)
+                        sizeOf(scan.table())
+                                * (scan.columns().size() + scan.filters().size() + 1.0)
                                 / (scan.table().columns().size() + 1);
                     case PlanNode.Range range -> (double) range.count();
                     default -> 0;

@@ -81,6 +81,9 @@ public final class NamedSessions {
 
     private boolean hasExpired(Session session) {
         return session.lastUsed().plus(IDLE_LIMIT).isBefore(clock.instant())
-                && coordinator.queries().running(query -> query.session() == session).isEmpty();
+                && coordinator
+                        .queries()
+                        .running(query -> query.session() == session)
+                        .isEmpty();
     }
 }

@@ -34,13 +34,12 @@ public final class OptionValues {
         if (!duration.matches()) {
             throw invalid(name, "a duration such as 500ms, 30s or 5m", text);
         }
-        long unitMillis =
-                switch (duration.group(2)) {
-                    case "ms" -> 1;
-                    case "m" -> 60_000;
-                    case "h" -> 3_600_000;
-                    case null, default -> 1000;
-                };
+        long unitMillis = switch (duration.group(2)) {
+            case "ms" -> 1;
+            case "m" -> 60_000;
+            case "h" -> 3_600_000;
+            case null, default -> 1000;
+        };
         return Duration.ofMillis((long) Math.ceil(Double.parseDouble(duration.group(1)) * unitMillis));
     }
 
@@ -73,8 +72,7 @@ public final class OptionValues {
     }
 
     public static SkeinException invalid(String name, String expected, String text) {
-        return new SkeinException(
-                ErrorCode.INVALID_INPUT, "%s must be %s, not \"%s\"".formatted(name, expected, text));
+        return new SkeinException(ErrorCode.INVALID_INPUT, "%s must be %s, not \"%s\"".formatted(name, expected, text));
     }
 
     private static String normalize(String text) {

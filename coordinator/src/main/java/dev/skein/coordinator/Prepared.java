@@ -97,7 +97,8 @@ public final class Prepared {
     private List<Field> columns(Parameters parameters) {
         return returnsRows() || !names.isEmpty()
                 ? session.binding(
-                        parameters, (planner, catalog) -> StatementRunner.columns(statements.getLast(), planner, catalog))
+                        parameters,
+                        (planner, catalog) -> StatementRunner.columns(statements.getLast(), planner, catalog))
                 : List.of();
     }
 

@@ -25,7 +25,8 @@ public final class QueryRegistry {
     private static final int HISTORY = 1000;
 
     /// Keeps ids from before a restart from naming other queries.
-    private final String prefix = HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt());
+    private final String prefix =
+            HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt());
 
     private final AtomicLong sequence = new AtomicLong();
     private final Map<String, Query> running = new LinkedHashMap<>();

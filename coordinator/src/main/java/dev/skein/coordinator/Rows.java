@@ -28,11 +28,9 @@ record Rows(List<Field> columns, Supplier<@Nullable Batch> next, Runnable releas
 
     /// Rows of VARCHAR that the coordinator knows by itself.
     static Rows ofText(List<String> names, List<List<Value>> rows) {
-        Iterator<List<List<Value>>> pages = rows.stream().gather(Gatherers.windowFixed(Batch.MAX_ROWS)).iterator();
-        return new Rows(
-                textColumns(names),
-                () -> pages.hasNext() ? batch(pages.next(), names.size()) : null,
-                () -> {});
+        Iterator<List<List<Value>>> pages =
+                rows.stream().gather(Gatherers.windowFixed(Batch.MAX_ROWS)).iterator();
+        return new Rows(textColumns(names), () -> pages.hasNext() ? batch(pages.next(), names.size()) : null, () -> {});
     }
 
     /// How many rows a statement has stored.
@@ -47,7 +45,9 @@ record Rows(List<Field> columns, Supplier<@Nullable Batch> next, Runnable releas
     }
 
     static Rows ofLines(String name, List<String> lines) {
-        return ofText(List.of(name), lines.stream().map(line -> List.of(Value.text(line))).toList());
+        return ofText(
+                List.of(name),
+                lines.stream().map(line -> List.of(Value.text(line))).toList());
     }
 
     /// Runs to the end without looking at the rows.
@@ -70,7 +70,8 @@ record Rows(List<Field> columns, Supplier<@Nullable Batch> next, Runnable releas
         Vector[] vectors = new Vector[width];
         for (int i = 0; i < width; i++) {
             int column = i;
-            vectors[i] = new VectorBuffer().of(Layout.BYTES, rows.stream().map(row -> row.get(column)).toList());
+            vectors[i] = new VectorBuffer()
+                    .of(Layout.BYTES, rows.stream().map(row -> row.get(column)).toList());
         }
         return Batch.of(rows.size(), vectors);
     }

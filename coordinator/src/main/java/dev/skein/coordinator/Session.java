@@ -6,7 +6,6 @@ import dev.skein.core.Cancellation;
 import dev.skein.core.ErrorCode;
 import dev.skein.core.SkeinException;
 import dev.skein.core.plan.Expr;
-import dev.skein.core.plan.Expr.Literal;
 import dev.skein.core.type.Type;
 import dev.skein.core.type.Value;
 import dev.skein.planner.Parameters;
@@ -93,7 +92,8 @@ public final class Session implements AutoCloseable {
                 rows.drain();
                 query.cancellation().check();
                 // Planning folds constants, which may take any time.
-                rows = query.cancellation().during(() -> new StatementRunner(coordinator, query, parameters).run(statement));
+                rows = query.cancellation()
+                        .during(() -> new StatementRunner(coordinator, query, parameters).run(statement));
             }
             return rows;
         });

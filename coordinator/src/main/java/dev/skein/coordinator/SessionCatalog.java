@@ -7,7 +7,6 @@ import dev.skein.core.ErrorCode;
 import dev.skein.core.SkeinException;
 import dev.skein.core.plan.ColumnStatistics;
 import dev.skein.core.plan.Expr;
-import dev.skein.core.plan.Expr.Literal;
 import dev.skein.core.plan.TableSpec;
 import dev.skein.planner.Catalog;
 import dev.skein.planner.SortDefaults;
@@ -81,7 +80,8 @@ final class SessionCatalog implements Catalog, AutoCloseable {
         if (coordinator.options().queryOnly()) {
             throw new SkeinException(ErrorCode.NOT_ALLOWED, "With --query-only, a query names tables, not files");
         }
-        List<Path> files = paths.stream().flatMap(path -> finder.find(path).stream()).toList();
+        List<Path> files =
+                paths.stream().flatMap(path -> finder.find(path).stream()).toList();
         if (files.isEmpty()) {
             throw new SkeinException(ErrorCode.INVALID_INPUT, "The list of files is empty");
         }
@@ -140,7 +140,10 @@ final class SessionCatalog implements Catalog, AutoCloseable {
         throw new SkeinException(
                 ErrorCode.BINDER,
                 "A %s named \"%s\" already exists. %s"
-                        .formatted(existing, name, isInSession(name) ? advice : "CREATE TEMP " + keyword + " would hide it"));
+                        .formatted(
+                                existing,
+                                name,
+                                isInSession(name) ? advice : "CREATE TEMP " + keyword + " would hide it"));
     }
 
     @Override
@@ -150,7 +153,8 @@ final class SessionCatalog implements Catalog, AutoCloseable {
     }
 
     private TableSource open(String name, List<Path> files) {
-        return new StoredTable(coordinator.storage().open(name, files), TableDefinition.NONE, coordinator.localWorker());
+        return new StoredTable(
+                coordinator.storage().open(name, files), TableDefinition.NONE, coordinator.localWorker());
     }
 
     private DataFolder data() {

@@ -25,7 +25,9 @@ record SessionRunner(Worker worker, Function<PlannedQuery, Rows> run) implements
         Set<Value> values = new LinkedHashSet<>();
         Rows rows = run.apply(query);
         try {
-            for (Batch batch = rows.next().get(); batch != null && values.size() < limit; batch = rows.next().get()) {
+            for (Batch batch = rows.next().get();
+                    batch != null && values.size() < limit;
+                    batch = rows.next().get()) {
                 for (int row = 0; row < batch.rowCount() && values.size() < limit; row++) {
                     values.add(batch.column(0).value(row));
                 }

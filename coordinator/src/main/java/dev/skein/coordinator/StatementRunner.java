@@ -82,7 +82,8 @@ final class StatementRunner {
                 planner.describe(create.query());
                 yield List.of();
             }
-            case Statement.Insert insert when catalog.sessionTable(insert.table()) instanceof SessionTables.Entry table -> {
+            case Statement.Insert insert
+            when catalog.sessionTable(insert.table()) instanceof SessionTables.Entry table -> {
                 planner.check(insert, table.rows().spec().columns(), table.definition());
                 yield List.of();
             }
@@ -99,7 +100,9 @@ final class StatementRunner {
     }
 
     private Dispatcher.Started start(PlannedQuery planned, boolean profile) {
-        return coordinator.dispatcher().start(query, planned, settings.execution(profile), settings.forceDistribution());
+        return coordinator
+                .dispatcher()
+                .start(query, planned, settings.execution(profile), settings.forceDistribution());
     }
 
     private Rows explain(Statement.Explain explain) {
@@ -118,7 +121,10 @@ final class StatementRunner {
                 query.addShuffled(reports);
             }
         } else {
-            graph = coordinator.dispatcher().choose(planned, settings.forceDistribution()).graph();
+            graph = coordinator
+                    .dispatcher()
+                    .choose(planned, settings.forceDistribution())
+                    .graph();
         }
         long executionNanos = System.nanoTime() - before;
         List<String> lines = new ArrayList<>();
@@ -183,7 +189,8 @@ final class StatementRunner {
             case Statement.CreateMacro create -> done(() -> createMacro(create));
             case Statement.DropMacro drop -> {
                 boolean table = drop.table()
-                        || (session.macros(false).find(drop.name()) == null && session.macros(true).find(drop.name()) != null);
+                        || (session.macros(false).find(drop.name()) == null
+                                && session.macros(true).find(drop.name()) != null);
                 yield done(() -> session.macros(table).remove(drop.name(), drop.ifExists()));
             }
             case Statement.Prepare prepare -> done(() -> session.prepared().put(prepare.name(), prepare.statement()));

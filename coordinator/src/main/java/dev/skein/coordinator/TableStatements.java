@@ -85,7 +85,9 @@ final class TableStatements {
     private MemoryTable collect(String name, PlannedQuery planned) {
         Rows rows = run.apply(planned);
         try (BlockWriter writer = memory.newWriter(rows.columns())) {
-            for (Batch batch = rows.next().get(); batch != null; batch = rows.next().get()) {
+            for (Batch batch = rows.next().get();
+                    batch != null;
+                    batch = rows.next().get()) {
                 writer.append(batch);
             }
             query.cancellation().check();

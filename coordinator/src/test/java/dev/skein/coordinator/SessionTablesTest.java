@@ -4,9 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.skein.coordinator.Coordinator;
-import dev.skein.coordinator.EngineOptions;
-import dev.skein.coordinator.Session;
 import dev.skein.coordinator.files.FileAccess;
 import dev.skein.core.ErrorCode;
 import dev.skein.core.SkeinException;
@@ -54,7 +51,9 @@ class SessionTablesTest {
     @Test
     void smallInsertsFromManyThreadsShareFewBlocks() {
         sum(session, "CREATE TABLE t (n BIGINT, s VARCHAR)");
-        IntStream.range(0, 500).parallel().forEach(n -> sum(session, "INSERT INTO t VALUES (%d, 'x%d')".formatted(n, n)));
+        IntStream.range(0, 500)
+                .parallel()
+                .forEach(n -> sum(session, "INSERT INTO t VALUES (%d, 'x%d')".formatted(n, n)));
         assertThat(sum(session, "SELECT n FROM t WHERE s = 'x' || n")).isEqualTo(499 * 250);
         try (MemoryTable rows = requireNonNull(session.tables().open("t")).rows()) {
             assertThat(rows.blocks()).hasSizeLessThan(10);
@@ -91,7 +90,9 @@ class SessionTablesTest {
 
     private static void assertFails(Session session, String sql, ErrorCode code) {
         assertThatThrownBy(() -> sum(session, sql))
-                .isInstanceOfSatisfying(SkeinException.class, failure -> assertThat(failure.code()).isEqualTo(code));
+                .isInstanceOfSatisfying(
+                        SkeinException.class,
+                        failure -> assertThat(failure.code()).isEqualTo(code));
     }
 
     private static long sum(Session session, String sql) {

@@ -3,7 +3,6 @@ package dev.skein.coordinator;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.util.Arrays;
 import dev.skein.core.ErrorCode;
 import dev.skein.core.SkeinException;
 import java.io.IOException;
@@ -12,6 +11,7 @@ import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.Period;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.apache.arrow.memory.RootAllocator;
@@ -43,10 +43,23 @@ class SkeinTest {
                   7::UBIGINT, 1.5::FLOAT, 2.5::DOUBLE, -1.25, 'ж', DATE '1970-01-03', TIMESTAMP '2020-01-02 03:04:05.000006',
                   INTERVAL '1 month -2 days 3 seconds', NULL""";
         List<List<Object>> rows = rows(select + " UNION ALL SELECT NULL" + ", NULL".repeat(14));
-        assertThat(rows.getFirst()).containsExactly(
-                true, (byte) -1, (short) -2, -3, -4L, new BigDecimal("-170141183460469231731687303715884105"), 7L, 1.5f,
-                2.5, new BigDecimal("-1.25"), new Text("ж"), 2, LocalDateTime.of(2020, 1, 2, 3, 4, 5, 6000),
-                new PeriodDuration(Period.of(0, 1, -2), Duration.ofSeconds(3)), null);
+        assertThat(rows.getFirst())
+                .containsExactly(
+                        true,
+                        (byte) -1,
+                        (short) -2,
+                        -3,
+                        -4L,
+                        new BigDecimal("-170141183460469231731687303715884105"),
+                        7L,
+                        1.5f,
+                        2.5,
+                        new BigDecimal("-1.25"),
+                        new Text("ж"),
+                        2,
+                        LocalDateTime.of(2020, 1, 2, 3, 4, 5, 6000),
+                        new PeriodDuration(Period.of(0, 1, -2), Duration.ofSeconds(3)),
+                        null);
         assertThat(rows.getLast()).containsOnlyNulls();
     }
 
@@ -81,7 +94,8 @@ class SkeinTest {
         try (RootAllocator allocator = new RootAllocator(1 << 20);
                 ArrowReader reader = skein.query("SELECT * FROM range(20000000)", allocator)) {
             while (reader.loadNextBatch()) {
-                assertThat(((BigIntVector) reader.getVectorSchemaRoot().getVector(0)).get(0)).isEqualTo(count);
+                assertThat(((BigIntVector) reader.getVectorSchemaRoot().getVector(0)).get(0))
+                        .isEqualTo(count);
                 count += reader.getVectorSchemaRoot().getRowCount();
             }
         }
@@ -124,7 +138,9 @@ class SkeinTest {
     @Test
     void explainShowsPlansAndOnRequestKernelsAndTimes() throws IOException {
         String query = "SELECT sum(range + 1) FROM range(100)";
-        assertThat(rows("EXPLAIN " + query).toString()).contains("Logical plan", "Task graph").doesNotContain("Kernels");
+        assertThat(rows("EXPLAIN " + query).toString())
+                .contains("Logical plan", "Task graph")
+                .doesNotContain("Kernels");
         assertThat(rows("EXPLAIN (ANALYZE, KERNELS) " + query).toString()).contains("Kernels", "execution");
     }
 
@@ -164,7 +180,11 @@ class SkeinTest {
     }
 
     private static void assertFails(ThrowingCallable call, ErrorCode code) {
-        assertThatThrownBy(call).isInstanceOfSatisfying(
-                SkeinException.class, failure -> assertThat(failure.code()).as(failure.getMessage()).isEqualTo(code));
+        assertThatThrownBy(call)
+                .isInstanceOfSatisfying(
+                        SkeinException.class,
+                        failure -> assertThat(failure.code())
+                                .as(failure.getMessage())
+                                .isEqualTo(code));
     }
 }

@@ -10,13 +10,13 @@ public final class Failures {
 
     /// Whether some row can make the expression, or any part of it, fail.
     public static boolean canFail(Expr expression) {
-        boolean itself =
-                switch (expression) {
-                    case Expr.Call call -> FunctionRegistry.builtIn().canFail(call);
-                    case Expr.Apply apply -> Lambdas.canFail(apply);
-                    case Expr.Cast cast -> !cast.orNull() && Casts.canFail(cast.argument().type(), cast.type());
-                    default -> false;
-                };
+        boolean itself = switch (expression) {
+            case Expr.Call call -> FunctionRegistry.builtIn().canFail(call);
+            case Expr.Apply apply -> Lambdas.canFail(apply);
+            case Expr.Cast cast ->
+                !cast.orNull() && Casts.canFail(cast.argument().type(), cast.type());
+            default -> false;
+        };
         if (itself) {
             return true;
         }

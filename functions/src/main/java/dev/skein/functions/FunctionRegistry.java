@@ -124,7 +124,8 @@ public final class FunctionRegistry {
         for (int i = 0; i < arguments.size(); i++) {
             parameters.add(instantiate(best.parameter(i), arguments.get(i).type()));
         }
-        return best.typing().settle(new Signature(definition.name(), List.copyOf(parameters), best.result()), arguments);
+        return best.typing()
+                .settle(new Signature(definition.name(), List.copyOf(parameters), best.result()), arguments);
     }
 
     /// How to compute a call whose arguments have the types that [#resolve] gave.
@@ -201,7 +202,8 @@ public final class FunctionRegistry {
         }
         for (int i = 0; i < arguments.size(); i++) {
             Type.Kind wanted = overload.parameter(i).kind();
-            if (wanted != Overload.ANY.kind() && wanted != arguments.get(i).type().kind()) {
+            if (wanted != Overload.ANY.kind()
+                    && wanted != arguments.get(i).type().kind()) {
                 return false;
             }
         }
@@ -210,7 +212,8 @@ public final class FunctionRegistry {
 
     private static SkeinException mismatch(String message, Definition definition, List<Argument> arguments) {
         String given = arguments.stream().map(each -> each.type().toString()).collect(joining(", "));
-        String forms = definition.overloads().stream().map(FunctionRegistry::describe).collect(joining(", "));
+        String forms =
+                definition.overloads().stream().map(FunctionRegistry::describe).collect(joining(", "));
         return new SkeinException(ErrorCode.BINDER, message.formatted(definition.name(), given, forms));
     }
 }

@@ -12,7 +12,8 @@ final class NestedCoercions {
     private static final int TEXT_COST = 300;
 
     interface Pairing {
-        @Nullable Type combine(Argument left, Argument right);
+        @Nullable
+        Type combine(Argument left, Argument right);
     }
 
     private NestedCoercions() {}
@@ -44,7 +45,8 @@ final class NestedCoercions {
         if (type.kind() == Kind.NULL) {
             return Coercions.ANY_COST + 1;
         }
-        if (type.kind() != parameter.kind() || (!wanted.isEmpty() && wanted.size() != type.children().size())) {
+        if (type.kind() != parameter.kind()
+                || (!wanted.isEmpty() && wanted.size() != type.children().size())) {
             return Coercions.isTextLiteral(argument) && !wanted.isEmpty() ? TEXT_COST : Coercions.IMPOSSIBLE;
         }
         int worst = 0;

@@ -33,7 +33,9 @@ final class FunctionReferenceTest {
     }
 
     private static String row(Definition definition) {
-        String names = definition.names().stream().map(name -> "`" + name.replace("|", "\\|") + "`").collect(joining(", "));
+        String names = definition.names().stream()
+                .map(name -> "`" + name.replace("|", "\\|") + "`")
+                .collect(joining(", "));
         String forms = definition.overloads().stream()
                 .map(overload -> form(overload, definition.overloads()))
                 .distinct()
@@ -44,7 +46,8 @@ final class FunctionReferenceTest {
     /// A form that is there for several integer types is listed once.
     private static String form(Overload overload, List<Overload> all) {
         String form = FunctionRegistry.describe(overload) + " → " + FunctionRegistry.describe(overload.result());
-        boolean generic = keepsIntegerType(overload) && all.stream().filter(FunctionReferenceTest::keepsIntegerType).count() > 1;
+        boolean generic = keepsIntegerType(overload)
+                && all.stream().filter(FunctionReferenceTest::keepsIntegerType).count() > 1;
         if (!generic) {
             return form;
         }

@@ -1,7 +1,7 @@
 package dev.skein.operators;
 
-import java.util.function.IntToLongFunction;
 import dev.skein.core.vector.Batch;
+import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /// Where a pipeline's rows come from, cut into morsels that tasks read independently. Thread-safe.

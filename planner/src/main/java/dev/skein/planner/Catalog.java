@@ -1,7 +1,6 @@
 package dev.skein.planner;
 
 import dev.skein.core.plan.Expr;
-import dev.skein.core.plan.Expr.Literal;
 import dev.skein.planner.syntax.Macro;
 import dev.skein.planner.syntax.View;
 import java.util.Collection;

@@ -1,8 +1,8 @@
 package dev.skein.planner;
 
-import java.util.function.Function;
-import dev.skein.planner.distribute.Cluster;
 import dev.skein.core.plan.TaskGraph;
+import dev.skein.planner.distribute.Cluster;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /// A query that is ready to run.

@@ -13,6 +13,7 @@ public interface Runner {
 
     /// Runs a query, and gives the first `limit` different values of its first column, in its order.
     default List<Value> distinctValues(PlannedQuery query, int limit) {
-        throw new SkeinException(ErrorCode.UNSUPPORTED, "A query that needs the answer to another cannot be planned here");
+        throw new SkeinException(
+                ErrorCode.UNSUPPORTED, "A query that needs the answer to another cannot be planned here");
     }
 }

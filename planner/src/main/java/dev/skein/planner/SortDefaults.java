@@ -62,7 +62,8 @@ public record SortDefaults(boolean descending, Nulls nulls) {
                     down,
                     item.nulls() == Query.NullOrder.UNSTATED ? nullOrder(down) : item.nulls());
         }
-        if (node instanceof Expression.Call call && (LIST_SORTS.contains(call.name()) || REVERSE_SORTS.contains(call.name()))) {
+        if (node instanceof Expression.Call call
+                && (LIST_SORTS.contains(call.name()) || REVERSE_SORTS.contains(call.name()))) {
             boolean reverse = REVERSE_SORTS.contains(call.name());
             List<Expression> arguments = new ArrayList<>(writeInto(call.arguments()));
             if (!reverse && arguments.size() == 1) {
@@ -71,7 +72,8 @@ public record SortDefaults(boolean descending, Nulls nulls) {
             if (arguments.size() == (reverse ? 1 : 2)) {
                 boolean down = reverse
                         ? !descending
-                        : arguments.getLast() instanceof Expression.Literal order && Names.key(order.text()).startsWith("desc");
+                        : arguments.getLast() instanceof Expression.Literal order
+                                && Names.key(order.text()).startsWith("desc");
                 arguments.add(word(call, "NULLS " + nullOrder(down)));
             }
             if (reverse && descending && arguments.size() == 2) {
@@ -88,13 +90,12 @@ public record SortDefaults(boolean descending, Nulls nulls) {
     }
 
     private Query.NullOrder nullOrder(boolean down) {
-        boolean first =
-                switch (nulls) {
-                    case NULLS_FIRST -> true;
-                    case NULLS_LAST -> false;
-                    case NULLS_FIRST_ON_ASC_LAST_ON_DESC -> !down;
-                    case NULLS_LAST_ON_ASC_FIRST_ON_DESC -> down;
-                };
+        boolean first = switch (nulls) {
+            case NULLS_FIRST -> true;
+            case NULLS_LAST -> false;
+            case NULLS_FIRST_ON_ASC_LAST_ON_DESC -> !down;
+            case NULLS_LAST_ON_ASC_FIRST_ON_DESC -> down;
+        };
         return first ? Query.NullOrder.FIRST : Query.NullOrder.LAST;
     }
 }

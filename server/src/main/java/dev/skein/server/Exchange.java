@@ -100,8 +100,8 @@ final class Exchange {
         }
     }
 
-    /// The body of a successful answer, ended by [#finishBody]. No status is sent until 64 KB have been written. A write
-    /// waits for a slow client, but not beyond the cancellation of `work`.
+    /// The body of a successful answer, ended by [#finishBody]. No status is sent until 64 KB have been written. A
+    /// write waits for a slow client, but not beyond the cancellation of `work`.
     OutputStream body(String contentType, Cancellation work) {
         headers.set(HttpHeaderNames.CONTENT_TYPE, contentType);
         return new OutputStream() {

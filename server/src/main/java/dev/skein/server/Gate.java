@@ -11,8 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /// Decides from a request's head alone whether it may come in, so that no stranger's body is kept in memory.
 final class Gate {
-    private static final Pattern LOOPBACK_HOST =
-            Pattern.compile("(?i)(localhost|127(\\.\\d{1,3}){3}|\\[::1])(:\\d+)?");
+    private static final Pattern LOOPBACK_HOST = Pattern.compile("(?i)(localhost|127(\\.\\d{1,3}){3}|\\[::1])(:\\d+)?");
 
     private final @Nullable Token token;
 
@@ -41,7 +40,9 @@ final class Gate {
     /// Any site that the user visits can make the browser call a loopback port, directly or under a name of its own.
     private static @Nullable Refusal checkNotFromWebPage(HttpRequest request) {
         if (!request.headers().contains(HttpHeaderNames.ORIGIN)
-                && LOOPBACK_HOST.matcher(request.headers().get(HttpHeaderNames.HOST, "localhost")).matches()) {
+                && LOOPBACK_HOST
+                        .matcher(request.headers().get(HttpHeaderNames.HOST, "localhost"))
+                        .matches()) {
             return null;
         }
         return new Refusal(

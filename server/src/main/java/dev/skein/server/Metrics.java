@@ -39,7 +39,10 @@ final class Metrics {
     }
 
     Metrics(Supplier<WorkerInfo> worker) {
-        gauge("skein.queries.running", "Queries in progress", () -> worker.get().activity().running());
+        gauge(
+                "skein.queries.running",
+                "Queries in progress",
+                () -> worker.get().activity().running());
         counter("skein.worker.queries", "Queries that it has taken part in", worker, WorkerInfo.Activity::queries);
         counter("skein.shuffled.bytes", "Sent to other workers", worker, WorkerInfo.Activity::shuffledBytes);
         counter("skein.shards.adopted", "Taken over from slower workers", worker, WorkerInfo.Activity::shardsAdopted);
@@ -67,7 +70,8 @@ final class Metrics {
     /// The registry refers to `worker` weakly, but the gauges hold it.
     private void counter(
             String name, String description, Supplier<WorkerInfo> worker, ToLongFunction<WorkerInfo.Activity> value) {
-        FunctionCounter.builder(name, worker, counted -> (double) value.applyAsLong(counted.get().activity()))
+        FunctionCounter.builder(name, worker, counted ->
+                        (double) value.applyAsLong(counted.get().activity()))
                 .description(description)
                 .register(registry);
     }

@@ -82,7 +82,10 @@ final class Routes {
         return switch (path) {
             case "/health" -> Map.of("GET", () -> state(exchange, true));
             case "/ready" -> Map.of("GET", () -> state(exchange, isReady.getAsBoolean()));
-            case "/metrics" -> Map.of("GET", () -> exchange.send(OK, Metrics.MEDIA_TYPE, metrics().scrape()));
+            case "/metrics" ->
+                Map.of(
+                        "GET",
+                        () -> exchange.send(OK, Metrics.MEDIA_TYPE, metrics().scrape()));
             default -> served == null ? Map.of() : actions(served, path, exchange, body);
         };
     }
@@ -103,7 +106,12 @@ final class Routes {
         }
         return switch (path) {
             case "/v1/sql" -> Map.of("POST", () -> SqlRequest.answer(coordinator, exchange, body));
-            case "/v1/queries" -> Map.of("GET", () -> json(exchange, JsonBodies.queries(coordinator.queries().list())));
+            case "/v1/queries" ->
+                Map.of(
+                        "GET",
+                        () -> json(
+                                exchange,
+                                JsonBodies.queries(coordinator.queries().list())));
             case "/v1/workers" -> Map.of("GET", () -> json(exchange, JsonBodies.workers(coordinator.workers())));
             default -> Map.of();
         };

@@ -25,13 +25,16 @@ final class SqlRequest {
         HttpHeaders headers = exchange.request().headers();
         ResultFormat format = negotiate(String.join(",", headers.getAll(HttpHeaderNames.ACCEPT)));
         if (format == null) {
-            List<String> offered = Arrays.stream(ResultFormat.values()).map(ResultFormat::mediaType).toList();
+            List<String> offered = Arrays.stream(ResultFormat.values())
+                    .map(ResultFormat::mediaType)
+                    .toList();
             exchange.refuse(Refusal.invalid(
                     HttpResponseStatus.NOT_ACCEPTABLE, "Accept must allow one of " + String.join(", ", offered)));
             return;
         }
         String name = headers.get("Skein-Session");
-        Session session = name == null ? coordinator.newSession() : coordinator.sessions().get(name);
+        Session session =
+                name == null ? coordinator.newSession() : coordinator.sessions().get(name);
         // The query is closed first, so a client that has its answer finds the query ended and its memory free.
         try (Query query = session.query(Session.decode(body))) {
             exchange.responseHeaders().set("Skein-Query-Id", query.id());
@@ -58,7 +61,8 @@ final class SqlRequest {
         for (String range : accept.toLowerCase(Locale.ROOT).split(",", -1)) {
             String type = range.split(";", -1)[0].strip();
             Matcher stated = QUALITY.matcher(range);
-            double quality = (stated.find() ? Double.parseDouble(stated.group(1)) : 1) - (type.endsWith("*") ? 1e-4 : 0);
+            double quality =
+                    (stated.find() ? Double.parseDouble(stated.group(1)) : 1) - (type.endsWith("*") ? 1e-4 : 0);
             for (ResultFormat format : ResultFormat.values()) {
                 if (quality > bestQuality && covers(type, format.mediaType())) {
                     best = format;

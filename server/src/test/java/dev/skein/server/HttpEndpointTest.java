@@ -40,8 +40,10 @@ class HttpEndpointTest {
 
     private final Coordinator coordinator = new Coordinator(
             EngineOptions.parse(Map.of("memory", "64m", "cache", "0", "threads", "2")), FileAccess.under(List.of()));
-    private final HttpEndpoint endpoint = new HttpEndpoint(coordinator, new Listener(ANY_PORT, new Token("secret"), null));
-    private final HttpClient client = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final HttpEndpoint endpoint =
+            new HttpEndpoint(coordinator, new Listener(ANY_PORT, new Token("secret"), null));
+    private final HttpClient client =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
     @AfterEach
     void everyQueryHasFreedItsMemory() {
@@ -54,7 +56,8 @@ class HttpEndpointTest {
 
     @Test
     void csvTellsNullFromEmptyAndQuotesWhatItMust() throws Exception {
-        assertThat(sql("SELECT NULL AS a, '' AS \"b,\", 'say \"hi\"\n' AS c, 1.50 AS d", "text/csv").body())
+        assertThat(sql("SELECT NULL AS a, '' AS \"b,\", 'say \"hi\"\n' AS c, 1.50 AS d", "text/csv")
+                        .body())
                 .isEqualTo("a,\"b,\",c,d\n,\"\",\"say \"\"hi\"\"\n\",1.50\n");
         assertThat(sql("SELECT NULL::INTEGER AS a", "text/csv").body()).isEqualTo("a\n\n");
     }
@@ -69,7 +72,8 @@ class HttpEndpointTest {
                 "s":"ж\\"\\\\\\n"}
                 ]
                 """);
-        assertThat(sql("SELECT {'a': [1.50, NULL], 'm': map{'k': 9007199254740993}} AS s", "application/json").body())
+        assertThat(sql("SELECT {'a': [1.50, NULL], 'm': map{'k': 9007199254740993}} AS s", "application/json")
+                        .body())
                 .contains("{\"s\":{\"a\":[\"1.50\",null],\"m\":{\"k\":\"9007199254740993\"}}}");
         assertThat(sql("SELECT 1 WHERE false", "application/json").body()).isEqualTo("[]\n");
     }
@@ -81,9 +85,11 @@ class HttpEndpointTest {
                 .build();
         int count = 0;
         try (var allocator = new RootAllocator();
-                var reader = new ArrowStreamReader(client.send(request, BodyHandlers.ofInputStream()).body(), allocator)) {
+                var reader = new ArrowStreamReader(
+                        client.send(request, BodyHandlers.ofInputStream()).body(), allocator)) {
             while (reader.loadNextBatch()) {
-                assertThat(reader.getVectorSchemaRoot().getVector("text").getObject(0)).hasToString("" + count);
+                assertThat(reader.getVectorSchemaRoot().getVector("text").getObject(0))
+                        .hasToString("" + count);
                 count += reader.getVectorSchemaRoot().getRowCount();
             }
         }
@@ -93,18 +99,23 @@ class HttpEndpointTest {
     @Test
     void acceptIsNegotiated() throws Exception {
         assertThat(SqlRequest.negotiate("*/*, text/csv")).isEqualTo(ResultFormat.CSV);
-        assertThat(SqlRequest.negotiate("text/csv;q=0.2, application/json;q=0.9")).isEqualTo(ResultFormat.JSON);
+        assertThat(SqlRequest.negotiate("text/csv;q=0.2, application/json;q=0.9"))
+                .isEqualTo(ResultFormat.JSON);
         assertThat(sql("SELECT 1", "image/png").statusCode()).isEqualTo(406);
     }
 
     @Test
     void onlyReadyAndHealthNeedNoToken() throws Exception {
-        for (String path : List.of("/v1/sql", "/v1/queries", "/v1/workers", "/metrics", "/ready/../metrics", "/other")) {
+        for (String path :
+                List.of("/v1/sql", "/v1/queries", "/v1/workers", "/metrics", "/ready/../metrics", "/other")) {
             HttpResponse<String> response = send(request(path).setHeader("Authorization", "Bearer secre"));
             assertThat(response.statusCode()).as(path).isEqualTo(401);
-            assertThat(response.body()).startsWith("{\"error\":{\"code\":\"NOT_ALLOWED\"").doesNotContain("secre");
+            assertThat(response.body())
+                    .startsWith("{\"error\":{\"code\":\"NOT_ALLOWED\"")
+                    .doesNotContain("secre");
         }
-        assertThat(send(HttpRequest.newBuilder(uri("/v1/workers"))).statusCode()).isEqualTo(401);
+        assertThat(send(HttpRequest.newBuilder(uri("/v1/workers"))).statusCode())
+                .isEqualTo(401);
         assertThat(send(HttpRequest.newBuilder(uri("/ready"))).statusCode()).isEqualTo(200);
         assertThat(send(HttpRequest.newBuilder(uri("/health"))).statusCode()).isEqualTo(200);
     }
@@ -112,7 +123,8 @@ class HttpEndpointTest {
     @Test
     void withoutATokenWebPagesAreRefused() throws Exception {
         try (HttpEndpoint open = new HttpEndpoint(coordinator, new Listener(ANY_PORT, null, null))) {
-            HttpRequest.Builder workers = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + open.port() + "/v1/workers"));
+            HttpRequest.Builder workers =
+                    HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + open.port() + "/v1/workers"));
             assertThat(send(workers).body()).contains("\"threads\":2");
             assertThat(send(workers.header("Origin", "null")).statusCode()).isEqualTo(403);
         }
@@ -120,12 +132,17 @@ class HttpEndpointTest {
 
     @Test
     void sessionsKeepViewsApartUntilTheyEnd() throws Exception {
-        assertThat(send(post("CREATE VIEW v AS SELECT 1").header("Skein-Session", "a b")).statusCode()).isEqualTo(200);
-        assertThat(send(post("FROM v").header("Skein-Session", "a b")).statusCode()).isEqualTo(200);
-        assertThat(send(post("FROM v").header("Skein-Session", "other")).statusCode()).isEqualTo(400);
+        assertThat(send(post("CREATE VIEW v AS SELECT 1").header("Skein-Session", "a b"))
+                        .statusCode())
+                .isEqualTo(200);
+        assertThat(send(post("FROM v").header("Skein-Session", "a b")).statusCode())
+                .isEqualTo(200);
+        assertThat(send(post("FROM v").header("Skein-Session", "other")).statusCode())
+                .isEqualTo(400);
         assertThat(send(post("FROM v")).statusCode()).isEqualTo(400);
         assertThat(send(request("/v1/sessions/a%20b").DELETE()).statusCode()).isEqualTo(204);
-        assertThat(send(post("FROM v").header("Skein-Session", "a b")).statusCode()).isEqualTo(400);
+        assertThat(send(post("FROM v").header("Skein-Session", "a b")).statusCode())
+                .isEqualTo(400);
     }
 
     @Test
@@ -147,7 +164,8 @@ class HttpEndpointTest {
     void deleteCancelsAQuery() throws Exception {
         var response = client.sendAsync(post(SILENT).build(), BodyHandlers.ofString());
         awaitCount(State.RUNNING);
-        send(request("/v1/queries/" + coordinator.queries().list().getFirst().id()).DELETE());
+        send(request("/v1/queries/" + coordinator.queries().list().getFirst().id())
+                .DELETE());
         assertThat(response.join().body()).contains("\"CANCELLED\"");
         assertThat(send(request("/v1/queries/unknown").DELETE()).statusCode()).isEqualTo(404);
     }
@@ -155,7 +173,9 @@ class HttpEndpointTest {
     @Test
     void cancelReachesAQueryWhoseClientHasStoppedReading() throws Exception {
         var response = client.send(post(ENDLESS).build(), BodyHandlers.ofInputStream());
-        coordinator.queries().cancel(response.headers().firstValue("Skein-Query-Id").orElseThrow());
+        coordinator
+                .queries()
+                .cancel(response.headers().firstValue("Skein-Query-Id").orElseThrow());
         awaitCount(State.CANCELLED);
     }
 
@@ -174,13 +194,15 @@ class HttpEndpointTest {
         HttpResponse<String> large = send(post(" ".repeat(Session.MAX_STATEMENT_BYTES + 1)));
         assertThat(large.statusCode()).isEqualTo(413);
         assertThat(large.body()).contains("LIMIT_EXCEEDED");
-        assertThat(send(request("/v1/sql").POST(BodyPublishers.ofByteArray(new byte[] {(byte) 0xFF}))).body())
+        assertThat(send(request("/v1/sql").POST(BodyPublishers.ofByteArray(new byte[] {(byte) 0xFF})))
+                        .body())
                 .contains("INVALID_INPUT", "UTF-8");
         assertThat(send(request("/v1/sql")).statusCode()).isEqualTo(405);
         assertThat(send(request("/v2/sql")).statusCode()).isEqualTo(404);
         try (Socket socket = new Socket(ANY_PORT.getAddress(), endpoint.port())) {
             socket.getOutputStream().write("SELECT 1;\r\n\r\n".getBytes(UTF_8));
-            assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8)).contains(" 400 ", "INVALID_INPUT");
+            assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
+                    .contains(" 400 ", "INVALID_INPUT");
         }
     }
 

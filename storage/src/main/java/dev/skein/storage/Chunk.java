@@ -12,8 +12,8 @@ public interface Chunk extends AutoCloseable {
     /// `rows` mostly ascend, but may repeat and come in any order.
     Vector gather(int[] rows, int count, VectorBuffer into);
 
-    /// For a column of layout LONG: writes to `selected` those of the rows `start` to `start + count - 1` whose value is
-    /// not NULL and lies in `min..max`, both included, and returns how many there are.
+    /// For a column of layout LONG: writes to `selected` those of the rows `start` to `start + count - 1` whose
+    /// value is not NULL and lies in `min..max`, both included, and returns how many there are.
     int selectRange(long min, long max, int start, int count, int[] selected);
 
     /// The same test on `rows[0..count)`, which it compacts in place.

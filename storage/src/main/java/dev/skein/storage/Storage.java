@@ -58,7 +58,8 @@ public final class Storage implements AutoCloseable {
             }
             return table;
         }
-        List<Path> paths = spec.files().stream().map(file -> Path.of(file.path())).toList();
+        List<Path> paths =
+                spec.files().stream().map(file -> Path.of(file.path())).toList();
         Table table = open(spec.name(), paths);
         for (int i = 0; i < paths.size(); i++) {
             if (!table.spec().files().get(i).equals(spec.files().get(i))) {

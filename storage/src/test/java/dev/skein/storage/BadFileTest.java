@@ -27,9 +27,11 @@ class BadFileTest extends StorageFixture {
         assertFails(() -> open(file), ErrorCode.IO, file, "no such file");
         assertFails(() -> open(folder), ErrorCode.IO, folder, "not a regular file");
         assertFails(() -> open(Files.writeString(file, "")), ErrorCode.IO, file, "empty");
-        assertFails(() -> open(Files.writeString(file, "a,b\n1,2\n3,4\n5,6\n")), ErrorCode.IO, file, "not a Parquet file");
+        assertFails(
+                () -> open(Files.writeString(file, "a,b\n1,2\n3,4\n5,6\n")), ErrorCode.IO, file, "not a Parquet file");
         byte[] whole = Files.readAllBytes(write("t", "FROM range(100)"));
-        assertFails(() -> open(Files.write(file, Arrays.copyOf(whole, whole.length - 1))), ErrorCode.IO, file, "truncated");
+        assertFails(
+                () -> open(Files.write(file, Arrays.copyOf(whole, whole.length - 1))), ErrorCode.IO, file, "truncated");
     }
 
     @Test
@@ -43,7 +45,10 @@ class BadFileTest extends StorageFixture {
                         .plainPage(1, List.of(littleEndian(128, 4))),
                 "TINYINT");
         assertRefused(
-                new HandMadeFile(Type.INT64, column -> column.setConverted_type(ConvertedType.DECIMAL).setPrecision(3))
+                new HandMadeFile(
+                                Type.INT64,
+                                column -> column.setConverted_type(ConvertedType.DECIMAL)
+                                        .setPrecision(3))
                         .plainPage(1, List.of(littleEndian(-1000, 8))),
                 "DECIMAL(3,0)");
         assertRefused(
@@ -62,7 +67,8 @@ class BadFileTest extends StorageFixture {
     @Test
     void refusesAnAbsurdRowCount() {
         HandMadeFile file = new HandMadeFile(Type.INT32, _ -> {}).plainPage(1, List.of(littleEndian(1, 4)));
-        assertFails(() -> open(file.write(path("t"), chunk -> chunk.setNum_values(1L << 60))), ErrorCode.LIMIT_EXCEEDED);
+        assertFails(
+                () -> open(file.write(path("t"), chunk -> chunk.setNum_values(1L << 60))), ErrorCode.LIMIT_EXCEEDED);
         assertFails(() -> column(open(file.write(path("t"), chunk -> chunk.setNum_values(1 << 30))), 0), ErrorCode.IO);
     }
 
@@ -75,7 +81,8 @@ class BadFileTest extends StorageFixture {
                 .write(path("t"), _ -> {});
         Files.writeString(file, Files.readString(file, ISO_8859_1).replace("first", "fir5t"), ISO_8859_1);
         try (Chunk chunk = open(file).blocks().getFirst().open(0, account)) {
-            assertThat(chunk.gather(new int[] {1}, 1, new VectorBuffer()).value(0)).isEqualTo(Value.text("second"));
+            assertThat(chunk.gather(new int[] {1}, 1, new VectorBuffer()).value(0))
+                    .isEqualTo(Value.text("second"));
             assertFails(() -> chunk.read(0, 2, new VectorBuffer()), ErrorCode.IO, file, "checksum");
         }
     }

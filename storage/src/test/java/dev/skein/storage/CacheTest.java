@@ -96,12 +96,15 @@ class CacheTest extends StorageFixture {
         Table table = open(blocks("t", 12));
         List<Value> expected = column(table, 0);
         AtomicInteger seeds = new AtomicInteger();
-        Callable<Boolean> reader = () -> new Random(seeds.incrementAndGet()).ints(400, 0, 12).allMatch(block -> {
-            try (Chunk chunk = table.blocks().get(block).open(0, account)) {
-                account.allocate(block == 0 ? budget.limit() / 8 : 1).close();
-                return chunk.read(7, 1, new VectorBuffer()).value(0).equals(expected.get(block * BLOCK_ROWS + 7));
-            }
-        });
+        Callable<Boolean> reader =
+                () -> new Random(seeds.incrementAndGet()).ints(400, 0, 12).allMatch(block -> {
+                    try (Chunk chunk = table.blocks().get(block).open(0, account)) {
+                        account.allocate(block == 0 ? budget.limit() / 8 : 1).close();
+                        return chunk.read(7, 1, new VectorBuffer())
+                                .value(0)
+                                .equals(expected.get(block * BLOCK_ROWS + 7));
+                    }
+                });
         try (ExecutorService threads = Executors.newFixedThreadPool(4)) {
             assertThat(threads.invokeAll(Collections.nCopies(4, reader))).allMatch(Future::resultNow);
         }

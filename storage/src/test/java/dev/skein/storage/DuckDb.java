@@ -44,8 +44,9 @@ public final class DuckDb {
 
     /// A query whose rows differ as much as the expression `distinct` of the row number `i` does.
     public static String allTypes(int rows, String distinct, int nullOneIn) {
-        return ALL_TYPES + "FROM (SELECT i, CASE WHEN hash(i + 1) %% %d > 0 THEN hash(%s)::HUGEINT END AS h FROM range(%d) r(i))"
-                .formatted(nullOneIn, distinct, rows);
+        return ALL_TYPES
+                + "FROM (SELECT i, CASE WHEN hash(i + 1) %% %d > 0 THEN hash(%s)::HUGEINT END AS h FROM range(%d) r(i))"
+                        .formatted(nullOneIn, distinct, rows);
     }
 
     public static Path write(Path file, String query, String... options) {
@@ -67,7 +68,8 @@ public final class DuckDb {
     }
 
     public static List<Value> column(Path file, Field field) {
-        String sql = "SELECT %s FROM (SELECT \"%s\" AS c FROM '%s')".formatted(physical(field.type()), field.name(), file);
+        String sql =
+                "SELECT %s FROM (SELECT \"%s\" AS c FROM '%s')".formatted(physical(field.type()), field.name(), file);
         return query(sql, rows -> rows.getObject(1) == null ? Value.NULL : value(rows, field.type()));
     }
 

@@ -45,7 +45,12 @@ final class HandMadeFile {
     }
 
     static byte[] littleEndian(long value, int length) {
-        return Arrays.copyOf(ByteBuffer.allocate(8).order(ByteOrder.LITTLE_ENDIAN).putLong(value).array(), length);
+        return Arrays.copyOf(
+                ByteBuffer.allocate(8)
+                        .order(ByteOrder.LITTLE_ENDIAN)
+                        .putLong(value)
+                        .array(),
+                length);
     }
 
     static byte[] join(List<byte[]> parts) {
@@ -85,7 +90,8 @@ final class HandMadeFile {
             previous = value;
         }
         List<Integer> lengths = suffixes.stream().map(suffix -> suffix.length).toList();
-        return page(2, Encoding.DELTA_BYTE_ARRAY, values, join(List.of(deltas(prefixes), deltas(lengths), join(suffixes))));
+        return page(
+                2, Encoding.DELTA_BYTE_ARRAY, values, join(List.of(deltas(prefixes), deltas(lengths), join(suffixes))));
     }
 
     Path write(Path file, Consumer<ColumnMetaData> change) {
@@ -111,7 +117,8 @@ final class HandMadeFile {
             Util.writeFileMetaData(new FileMetaData(1, schema, claimed, List.of(group)), footer);
             return Files.write(
                     file,
-                    join(List.of(magic, pages.toByteArray(), footer.toByteArray(), littleEndian(footer.size(), 4), magic)));
+                    join(List.of(
+                            magic, pages.toByteArray(), footer.toByteArray(), littleEndian(footer.size(), 4), magic)));
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
@@ -119,7 +126,9 @@ final class HandMadeFile {
 
     private HandMadeFile page(int version, Encoding encoding, List<byte @Nullable []> values, byte[] encoded) {
         int count = values.size();
-        byte[] levels = join(values.stream().map(value -> new byte[] {2, (byte) (value == null ? 0 : 1)}).toList());
+        byte[] levels = join(values.stream()
+                .map(value -> new byte[] {2, (byte) (value == null ? 0 : 1)})
+                .toList());
         rows += count;
         if (version == 1) {
             PageHeader header = new PageHeader()
@@ -139,7 +148,9 @@ final class HandMadeFile {
     private void add(PageHeader header, byte[] body) {
         CRC32 checksum = new CRC32();
         checksum.update(body);
-        header.setCompressed_page_size(body.length).setUncompressed_page_size(body.length).setCrc((int) checksum.getValue());
+        header.setCompressed_page_size(body.length)
+                .setUncompressed_page_size(body.length)
+                .setCrc((int) checksum.getValue());
         try {
             Util.writePageHeader(header, pages);
         } catch (IOException failure) {
@@ -150,7 +161,9 @@ final class HandMadeFile {
 
     private byte[] plain(List<byte[]> values) {
         int prefix = column.getType() == Type.BYTE_ARRAY ? 4 : 0;
-        return join(values.stream().map(value -> join(List.of(littleEndian(value.length, prefix), value))).toList());
+        return join(values.stream()
+                .map(value -> join(List.of(littleEndian(value.length, prefix), value)))
+                .toList());
     }
 
     private static List<byte[]> present(List<byte @Nullable []> values) {

@@ -31,14 +31,23 @@ class OtherWritersTest extends StorageFixture {
     void readsADictionaryThatGivesWayToPlainPages() {
         assertMixedPages(Type.INT32, _ -> {}, n -> littleEndian(n * 1000L - 5000, 4));
         assertMixedPages(Type.DOUBLE, _ -> {}, n -> littleEndian(Double.doubleToLongBits(n / 3.0), 8));
-        assertMixedPages(Type.BYTE_ARRAY, OtherWritersTest::asText, n -> "é".repeat(n % 40).getBytes(UTF_8));
+        assertMixedPages(
+                Type.BYTE_ARRAY,
+                OtherWritersTest::asText,
+                n -> "é".repeat(n % 40).getBytes(UTF_8));
         assertMixedPages(Type.FIXED_LEN_BYTE_ARRAY, column -> column.setType_length(3), n -> littleEndian(n, 3));
     }
 
     @Test
     void readsDecimalsOfEveryLength() {
-        assertMixedPages(Type.BYTE_ARRAY, decimal(38), n -> BigInteger.valueOf(-3).pow(n % 78).toByteArray());
-        assertMixedPages(Type.BYTE_ARRAY, decimal(18), n -> BigInteger.valueOf(-3).pow(n % 36).toByteArray());
+        assertMixedPages(
+                Type.BYTE_ARRAY,
+                decimal(38),
+                n -> BigInteger.valueOf(-3).pow(n % 78).toByteArray());
+        assertMixedPages(
+                Type.BYTE_ARRAY,
+                decimal(18),
+                n -> BigInteger.valueOf(-3).pow(n % 36).toByteArray());
         assertMixedPages(
                 Type.FIXED_LEN_BYTE_ARRAY,
                 decimal(13).andThen(column -> column.setType_length(5)),
@@ -48,8 +57,11 @@ class OtherWritersTest extends StorageFixture {
     @Test
     void readsLegacyTimesAndHalfFloats() {
         assertMixedPages(
-                Type.INT96, _ -> {}, n -> join(List.of(littleEndian(n * 1_234_567_891L, 8), littleEndian(2_440_500 + n, 4))));
-        assertMixedPages(Type.INT32, column -> column.setConverted_type(ConvertedType.TIME_MILLIS), n -> littleEndian(n, 4));
+                Type.INT96,
+                _ -> {},
+                n -> join(List.of(littleEndian(n * 1_234_567_891L, 8), littleEndian(2_440_500 + n, 4))));
+        assertMixedPages(
+                Type.INT32, column -> column.setConverted_type(ConvertedType.TIME_MILLIS), n -> littleEndian(n, 4));
         assertMixedPages(
                 Type.FIXED_LEN_BYTE_ARRAY,
                 column -> column.setType_length(2).setLogicalType(LogicalType.FLOAT16(new Float16Type())),
@@ -68,26 +80,35 @@ class OtherWritersTest extends StorageFixture {
     @Test
     void ignoresBoundsInTheLegacySignedOrderUnlessTheTypeIsSigned() {
         Statistics legacy = new Statistics().setMin(littleEndian(1, 4)).setMax(littleEndian(2, 4));
-        assertThat(bounds(Type.INT32, _ -> {}, legacy)).isEqualTo(new RowBlock.Bounds(new Value.Int(1), new Value.Int(2), true, true));
-        assertThat(bounds(Type.INT32, column -> column.setConverted_type(ConvertedType.UINT_32), legacy).max())
+        assertThat(bounds(Type.INT32, _ -> {}, legacy))
+                .isEqualTo(new RowBlock.Bounds(new Value.Int(1), new Value.Int(2), true, true));
+        assertThat(bounds(Type.INT32, column -> column.setConverted_type(ConvertedType.UINT_32), legacy)
+                        .max())
                 .isEqualTo(Value.NULL);
-        assertThat(bounds(Type.BYTE_ARRAY, OtherWritersTest::asText, legacy).min()).isEqualTo(Value.NULL);
+        assertThat(bounds(Type.BYTE_ARRAY, OtherWritersTest::asText, legacy).min())
+                .isEqualTo(Value.NULL);
     }
 
     @Test
     void trustsAFloatingMaximumOnlyIfThereIsNoNaN() {
-        Statistics statistics = new Statistics().setMin_value(real(0)).setMax_value(real(5)).setNull_count(0);
+        Statistics statistics =
+                new Statistics().setMin_value(real(0)).setMax_value(real(5)).setNull_count(0);
         assertThat(bounds(Type.FLOAT, _ -> {}, statistics))
                 .isEqualTo(new RowBlock.Bounds(new Value.Real(-0.0), Value.NULL, false, true));
-        assertThat(bounds(Type.FLOAT, _ -> {}, statistics.setNan_count(0)).max()).isEqualTo(new Value.Real(5));
-        assertThat(bounds(Type.FLOAT, _ -> {}, statistics.setMax_value(real(Float.NaN))).min()).isEqualTo(Value.NULL);
+        assertThat(bounds(Type.FLOAT, _ -> {}, statistics.setNan_count(0)).max())
+                .isEqualTo(new Value.Real(5));
+        assertThat(bounds(Type.FLOAT, _ -> {}, statistics.setMax_value(real(Float.NaN)))
+                        .min())
+                .isEqualTo(Value.NULL);
     }
 
     @Test
     void ignoresBoundsThatAreMalformed() {
         Statistics reversed = new Statistics().setMin_value(littleEndian(9, 4)).setMax_value(littleEndian(2, 4));
         assertThat(bounds(Type.INT32, _ -> {}, reversed).min()).isEqualTo(Value.NULL);
-        assertThat(bounds(Type.INT32, _ -> {}, reversed.setMin_value(new byte[1])).max()).isEqualTo(Value.NULL);
+        assertThat(bounds(Type.INT32, _ -> {}, reversed.setMin_value(new byte[1]))
+                        .max())
+                .isEqualTo(Value.NULL);
     }
 
     private RowBlock.Bounds bounds(Type physical, Consumer<SchemaElement> annotation, Statistics statistics) {
@@ -106,7 +127,9 @@ class OtherWritersTest extends StorageFixture {
                 .codedPage(2, values(50, 1, code))
                 .codedPage(2, values(900, 3, code));
         Tables.assertReadsLikeDuckDb(file.write(path("t"), _ -> {}));
-        file.plainPage(1, values(1, 99, value)).plainPage(2, values(1200, 4, value)).plainPage(1, values(9, 1, value));
+        file.plainPage(1, values(1, 99, value))
+                .plainPage(2, values(1200, 4, value))
+                .plainPage(1, values(9, 1, value));
         Tables.assertReadsLikeDuckDb(file.write(path("t"), _ -> {}));
     }
 
@@ -119,7 +142,9 @@ class OtherWritersTest extends StorageFixture {
     }
 
     private static Consumer<SchemaElement> decimal(int precision) {
-        return column -> column.setConverted_type(ConvertedType.DECIMAL).setPrecision(precision).setScale(2);
+        return column -> column.setConverted_type(ConvertedType.DECIMAL)
+                .setPrecision(precision)
+                .setScale(2);
     }
 
     private static void asText(SchemaElement column) {

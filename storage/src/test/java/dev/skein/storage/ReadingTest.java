@@ -24,7 +24,8 @@ class ReadingTest {
     @ParameterizedTest
     @ValueSource(strings = {"uncompressed", "snappy", "zstd", "gzip", "lz4_raw", "brotli"})
     void readsEveryCodec(String codec) {
-        Tables.assertReadsLikeDuckDb(write("SELECT i, 'v' || i % 700 AS text FROM range(5000) r(i)", "COMPRESSION " + codec));
+        Tables.assertReadsLikeDuckDb(
+                write("SELECT i, 'v' || i % 700 AS text FROM range(5000) r(i)", "COMPRESSION " + codec));
     }
 
     @Test
@@ -39,14 +40,12 @@ class ReadingTest {
     @ParameterizedTest
     @ValueSource(strings = {"V1", "V2"})
     void splitsALargeRowGroupIntoBlocks(String version) {
-        Path file = write(
-                """
+        Path file = write("""
                 SELECT CASE WHEN i % 7 > 0 THEN i * 3 END AS number, CASE WHEN i % 1001 > 0 THEN 'k' || i % 13 END AS label,
                     CASE WHEN i % 3 > 0 THEN 'v' || i END AS text, CASE WHEN i % 5 > 0 THEN i % 3 = 0 END AS flag
-                FROM range(140000) r(i)""",
-                "ROW_GROUP_SIZE 1000000",
-                "PARQUET_VERSION " + version);
-        assertThat(DuckDb.strings("SELECT DISTINCT row_group_id FROM parquet_metadata('" + file + "')")).hasSize(1);
+                FROM range(140000) r(i)""", "ROW_GROUP_SIZE 1000000", "PARQUET_VERSION " + version);
+        assertThat(DuckDb.strings("SELECT DISTINCT row_group_id FROM parquet_metadata('" + file + "')"))
+                .hasSize(1);
         Tables.assertReadsLikeDuckDb(file);
     }
 

@@ -33,7 +33,8 @@ class StatisticsTest extends StorageFixture {
         for (int row = 0; row < keys.length; row++) {
             assertThat(sample.column(1).value(row)).isEqualTo(new Value.Int(keys[row] / 20 * 9));
         }
-        assertThat(Arrays.stream(keys).filter(key -> key < 3_000_000).count() / 2048.0).isCloseTo(0.3, within(0.1));
+        assertThat(Arrays.stream(keys).filter(key -> key < 3_000_000).count() / 2048.0)
+                .isCloseTo(0.3, within(0.1));
         assertThat(open(path("t")).sample().column(0)).isSameAs(sample.column(0));
     }
 

@@ -12,10 +12,13 @@ import org.junit.jupiter.api.Test;
 class TableTest extends StorageFixture {
     @Test
     void mergesFilesByColumnName() {
-        Table table = open(write("a", "SELECT 1 AS id, 'x' AS old"), write("b", "SELECT 2.5 AS new, 5000000000 AS \"ID\""));
+        Table table =
+                open(write("a", "SELECT 1 AS id, 'x' AS old"), write("b", "SELECT 2.5 AS new, 5000000000 AS \"ID\""));
         assertThat(table.spec().columns())
                 .containsExactly(
-                        new Field("id", Type.BIGINT), new Field("old", Type.VARCHAR), new Field("new", Type.decimal(2, 1)));
+                        new Field("id", Type.BIGINT),
+                        new Field("old", Type.VARCHAR),
+                        new Field("new", Type.decimal(2, 1)));
         assertThat(column(table, 0)).containsExactly(new Value.Int(1), new Value.Int(5_000_000_000L));
         assertThat(column(table, 1)).containsExactly(Value.text("x"), Value.NULL);
         assertThat(column(table, 2)).containsExactly(Value.NULL, new Value.Int(25));

@@ -2,13 +2,13 @@ package dev.skein.storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.skein.core.type.ValueOrder;
 import dev.skein.core.memory.MemoryAccount;
 import dev.skein.core.memory.MemoryBudget;
 import dev.skein.core.type.Field;
 import dev.skein.core.type.Layout;
 import dev.skein.core.type.Type;
 import dev.skein.core.type.Value;
+import dev.skein.core.type.ValueOrder;
 import dev.skein.core.vector.Batch;
 import dev.skein.core.vector.LongVector;
 import dev.skein.core.vector.Vector;
@@ -110,7 +110,9 @@ public final class Tables {
     }
 
     private static long nearAValue(List<Value> rows, Random random) {
-        return rows.get(random.nextInt(rows.size())) instanceof Value.Int(long value) ? value + random.nextInt(-1, 2) : 0;
+        return rows.get(random.nextInt(rows.size())) instanceof Value.Int(long value)
+                ? value + random.nextInt(-1, 2)
+                : 0;
     }
 
     private static void assertBounds(Field field, RowBlock.Bounds bounds, List<Value> rows) {

@@ -13,8 +13,19 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     /// Each may use only those before it.
     private static final List<String> MODULES = List.of(
-            "core", "functions", "scheduler", "exchange", "storage", "operators", "planner", "worker", "coordinator",
-            "cluster", "server", "cli", "bench");
+            "core",
+            "functions",
+            "scheduler",
+            "exchange",
+            "storage",
+            "operators",
+            "planner",
+            "worker",
+            "coordinator",
+            "cluster",
+            "server",
+            "cli",
+            "bench");
 
     private static final JavaClasses SKEIN = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())

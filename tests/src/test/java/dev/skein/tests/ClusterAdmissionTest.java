@@ -56,7 +56,8 @@ class ClusterAdmissionTest {
     @Test
     void tlsJoinsOnlyThoseThatTheCertificateVouchesFor() throws Exception {
         Tls tls = selfSigned("cluster");
-        List<String> options = List.of("--tls-cert=" + tls.certificate(), "--tls-key=" + tls.key(), "--tls-name=skein.test");
+        List<String> options =
+                List.of("--tls-cert=" + tls.certificate(), "--tls-key=" + tls.key(), "--tls-name=skein.test");
         List<String> arguments = new ArrayList<>(List.of("coordinator", "--cluster-port=0", "--flight-port=0"));
         arguments.addAll(options);
         Map<String, String> tokens = Map.of("SKEIN_TOKEN", "clients", "SKEIN_CLUSTER_TOKEN", "nodes");
@@ -65,20 +66,24 @@ class ClusterAdmissionTest {
             int port = Integer.parseInt(coordinator.awaitSaying(JOIN_PORT));
             others.addWorker(1, "64m", FileAccess.USER, LocalCluster.node("nodes", 0, tls, "0.1.0"), port);
             for (Tls unknown : Arrays.asList(selfSigned("other"), null)) {
-                WorkerNode refused = others.addWorker(1, "64m", FileAccess.USER, LocalCluster.node("nodes", 0, unknown, "0.1.0"), port);
+                WorkerNode refused = others.addWorker(
+                        1, "64m", FileAccess.USER, LocalCluster.node("nodes", 0, unknown, "0.1.0"), port);
                 coordinator.awaitSaying(Pattern.compile(refused.endpoint().name() + " gets no work: .*TLS options"));
             }
             try (SkeinProcess worker = worker(port, "nodes", options);
                     ServerClient client = new ServerClient(coordinator.address(), "clients", tls.certificate());
                     ServerClient node = new ServerClient(coordinator.address(), "nodes", tls.certificate());
                     ServerClient distrustful = new ServerClient(coordinator.address(), "clients")) {
-                assertThat(List.of(worker.address(), coordinator.address())).allMatch(url -> url.getScheme().equals("https"));
+                assertThat(List.of(worker.address(), coordinator.address()))
+                        .allMatch(url -> url.getScheme().equals("https"));
                 await("two workers", () -> client.get("v1/workers").size() == 2);
                 ByteArrayOutputStream csv = new ByteArrayOutputStream();
-                String sql = "SET force_distribution = true; SELECT count(DISTINCT range % 50000) AS n FROM range(200000)";
+                String sql =
+                        "SET force_distribution = true; SELECT count(DISTINCT range % 50000) AS n FROM range(200000)";
                 String id = client.run(sql, ResultFormat.CSV, null, csv);
                 assertThat(csv.toString(UTF_8)).isEqualTo("n\n50000\n");
-                assertThat(client.get("v1/queries/" + id).path("shuffledBytes").asLong()).isPositive();
+                assertThat(client.get("v1/queries/" + id).path("shuffledBytes").asLong())
+                        .isPositive();
                 assertThatThrownBy(() -> node.get("v1/workers")).hasMessageContaining("refused the token");
                 assertThatThrownBy(() -> distrustful.get("v1/workers")).hasMessageContaining("certification path");
             }
@@ -93,20 +98,25 @@ class ClusterAdmissionTest {
 
     private Tls selfSigned(String name) throws IOException, GeneralSecurityException {
         Path store = folder.resolve(name + ".p12");
-        List<String> command = new ArrayList<>(List.of(System.getProperty("java.home") + "/bin/keytool", "-keystore", store.toString()));
-        command.addAll(List.of("-genkeypair -keyalg EC -alias node -storepass secret -dname CN=%s -ext SAN=ip:127.0.0.1,dns:skein.test"
-                .formatted(name)
-                .split(" ", -1)));
+        List<String> command = new ArrayList<>(
+                List.of(System.getProperty("java.home") + "/bin/keytool", "-keystore", store.toString()));
+        command.addAll(List.of(
+                "-genkeypair -keyalg EC -alias node -storepass secret -dname CN=%s -ext SAN=ip:127.0.0.1,dns:skein.test"
+                        .formatted(name)
+                        .split(" ", -1)));
         assertThat(Launcher.run(new ProcessBuilder(command)).status()).isZero();
         char[] password = "secret".toCharArray();
         KeyStore keys = KeyStore.getInstance(store.toFile(), password);
-        Path certificate = pem(name + ".crt", "CERTIFICATE", keys.getCertificate("node").getEncoded());
-        Path key = pem(name + ".key", "PRIVATE KEY", keys.getKey("node", password).getEncoded());
+        Path certificate =
+                pem(name + ".crt", "CERTIFICATE", keys.getCertificate("node").getEncoded());
+        Path key =
+                pem(name + ".key", "PRIVATE KEY", keys.getKey("node", password).getEncoded());
         return new Tls(certificate, key, certificate, "skein.test");
     }
 
     private Path pem(String file, String label, byte[] content) throws IOException {
-        String text = "-----BEGIN %1$s-----\n%2$s\n-----END %1$s-----\n".formatted(label, Base64.getMimeEncoder().encodeToString(content));
+        String text = "-----BEGIN %1$s-----\n%2$s\n-----END %1$s-----\n"
+                .formatted(label, Base64.getMimeEncoder().encodeToString(content));
         return Files.writeString(folder.resolve(file), text);
     }
 }

@@ -68,7 +68,8 @@ class ClusterProcessTest {
             duckDb.execute("COPY (SELECT range AS id FROM range(64 * 2048)) TO %s (ROW_GROUP_SIZE 2048)"
                     .formatted(DuckDb.literal(data.resolve("numbers.parquet"))));
         }
-        cluster = new ServerProcess(Launcher.PATH, List.of("--data=" + data, "--memory=256m", "--threads=1", "--log=info"), 1);
+        cluster = new ServerProcess(
+                Launcher.PATH, List.of("--data=" + data, "--memory=256m", "--threads=1", "--log=info"), 1);
     }
 
     @AfterAll
@@ -93,7 +94,8 @@ class ClusterProcessTest {
     @Test
     @Order(2)
     void everyRoleHasMetricsAndLogsTheQuery() throws Exception {
-        String id = cluster.client().run(FORCE + "SELECT count(*) FROM nation", ResultFormat.CSV, null, new ByteArrayOutputStream());
+        String id = cluster.client()
+                .run(FORCE + "SELECT count(*) FROM nation", ResultFormat.CSV, null, new ByteArrayOutputStream());
         assertThat(get(cluster.address(), "metrics", cluster.token()).body()).contains("skein_workers 3");
         cluster.front().awaitSaying(Pattern.compile("query=" + id + " finished"));
         for (SkeinProcess worker : cluster.workers()) {
@@ -101,7 +103,8 @@ class ClusterProcessTest {
             assertThat(get(worker.address(), "metrics", cluster.token()).body())
                     .containsPattern("skein_shuffled_bytes_total [1-9]");
             assertThat(get(worker.address(), "metrics", "wrong").statusCode()).isEqualTo(401);
-            assertThat(get(worker.address(), "v1/queries", cluster.token()).statusCode()).isEqualTo(404);
+            assertThat(get(worker.address(), "v1/queries", cluster.token()).statusCode())
+                    .isEqualTo(404);
             assertThat(get(worker.address(), "ready", "wrong").statusCode()).isEqualTo(200);
         }
         assertThat(cluster.said()).doesNotContain(cluster.token(), "WARNING", "ERROR");
@@ -110,7 +113,8 @@ class ClusterProcessTest {
     @Test
     @Order(3)
     void vanishedClientStopsEveryWorker() throws IOException {
-        try (Socket client = new Socket(cluster.address().getHost(), cluster.address().getPort())) {
+        try (Socket client =
+                new Socket(cluster.address().getHost(), cluster.address().getPort())) {
             String sql = FORCE + ENDLESS;
             client.getOutputStream()
                     .write("POST /v1/sql HTTP/1.1\r\nAuthorization: Bearer %s\r\nContent-Length: %d\r\n\r\n%s"
@@ -177,9 +181,9 @@ class ClusterProcessTest {
         signal("STOP", cluster.front().process());
         try {
             URI worker = cluster.workers().get(1).address();
-            await("the worker to drop the query", () -> get(worker, "metrics", cluster.token())
-                    .body()
-                    .contains("skein_queries_running 0"));
+            await(
+                    "the worker to drop the query",
+                    () -> get(worker, "metrics", cluster.token()).body().contains("skein_queries_running 0"));
         } finally {
             signal("CONT", cluster.front().process());
         }
@@ -234,7 +238,8 @@ class ClusterProcessTest {
         ByteArrayOutputStream json = new ByteArrayOutputStream();
         String id = cluster.client().run(FORCE + TpchQueries.text(number, SCALE), ResultFormat.JSON, null, json);
         Expectation expected = EXPECTATIONS.get(number - 1);
-        assertThat(expected.difference(new Answer(expected.reference().columns(), Answer.rowsOfJson(json.toByteArray()))))
+        assertThat(expected.difference(
+                        new Answer(expected.reference().columns(), Answer.rowsOfJson(json.toByteArray()))))
                 .as("Q%d", number)
                 .isEmpty();
         return cluster.client().get("v1/queries/" + id).path("shuffledBytes").asLong();
@@ -259,7 +264,9 @@ class ClusterProcessTest {
     }
 
     private static long total(String field) {
-        return cluster.client().get("v1/workers").findValues(field).stream().mapToLong(JsonNode::asLong).sum();
+        return cluster.client().get("v1/workers").findValues(field).stream()
+                .mapToLong(JsonNode::asLong)
+                .sum();
     }
 
     private static void signal(String name, int worker) throws IOException, InterruptedException {
@@ -267,12 +274,17 @@ class ClusterProcessTest {
     }
 
     private static void signal(String name, Process process) throws IOException, InterruptedException {
-        assertThat(new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid()).start().waitFor()).isZero();
+        assertThat(new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid())
+                        .start()
+                        .waitFor())
+                .isZero();
     }
 
     private static HttpResponse<String> get(URI node, String path, String token) {
         try (HttpClient http = HttpClient.newHttpClient()) {
-            HttpRequest request = HttpRequest.newBuilder(node.resolve(path)).header("Authorization", "Bearer " + token).build();
+            HttpRequest request = HttpRequest.newBuilder(node.resolve(path))
+                    .header("Authorization", "Bearer " + token)
+                    .build();
             return http.sendAsync(request, HttpResponse.BodyHandlers.ofString()).join();
         }
     }

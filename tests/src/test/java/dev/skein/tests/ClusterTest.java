@@ -62,7 +62,8 @@ class ClusterTest {
     void queryRunsOnAsFewWorkersAsItsSizeCallsFor() {
         assertThat(workersUsedBy("SELECT count(*) FROM range(10)")).isZero();
         assertThat(workersUsedBy("SELECT sum(id) FROM numbers")).isOne();
-        assertThat(workersUsedBy("SELECT count(*) FROM range(20000000) JOIN numbers ON id = range")).isEqualTo(3);
+        assertThat(workersUsedBy("SELECT count(*) FROM range(20000000) JOIN numbers ON id = range"))
+                .isEqualTo(3);
         assertThat(workersUsedBy(FORCE + "SELECT 1")).isEqualTo(3);
     }
 
@@ -77,7 +78,8 @@ class ClusterTest {
     void largeSortArrivesWholeAndInOrder() {
         long before = cluster.shuffledBytes();
         assertCountsUp(
-                FORCE + "SELECT range * 7 % 2000003 AS x, 'a text that makes each row wide ' || range FROM range(2000003) ORDER BY x",
+                FORCE
+                        + "SELECT range * 7 % 2000003 AS x, 'a text that makes each row wide ' || range FROM range(2000003) ORDER BY x",
                 2_000_003);
         cluster.awaitIdle();
         assertThat(cluster.shuffledBytes() - before).isGreaterThan(50_000_000);
@@ -87,8 +89,13 @@ class ClusterTest {
     void oneWorkersErrorReachesTheClientAsItIs() {
         for (int id = 0; id < ROWS; id += ROWS / 10) {
             String failsOnOneRow = "2147483647 + (id = " + id + ")::INTEGER";
-            assertFails(coordinator, FORCE + "SELECT id % 9, max(" + failsOnOneRow + ") FROM numbers GROUP BY 1", ErrorCode.OVERFLOW, "addition");
-            assertFails(coordinator, FORCE + "SELECT " + failsOnOneRow + " FROM numbers", ErrorCode.OVERFLOW, "addition");
+            assertFails(
+                    coordinator,
+                    FORCE + "SELECT id % 9, max(" + failsOnOneRow + ") FROM numbers GROUP BY 1",
+                    ErrorCode.OVERFLOW,
+                    "addition");
+            assertFails(
+                    coordinator, FORCE + "SELECT " + failsOnOneRow + " FROM numbers", ErrorCode.OVERFLOW, "addition");
         }
     }
 
@@ -112,7 +119,8 @@ class ClusterTest {
 
     @Test
     void slowReaderHoldsTheWorkersBackAndMayLeave() throws InterruptedException {
-        try (Query query = coordinator.newSession().query(FORCE + "SELECT range * range % 1000003 FROM range(2000000000)")) {
+        try (Query query =
+                coordinator.newSession().query(FORCE + "SELECT range * range % 1000003 FROM range(2000000000)")) {
             query.start();
             assertThat(query.next()).isNotNull();
             Thread.sleep(500);
@@ -129,7 +137,9 @@ class ClusterTest {
         try (ExecutorService clients = Executors.newFixedThreadPool(8)) {
             List<Future<String>> answers = queries.stream().map(clients::submit).toList();
             for (int groups = 1; groups <= answers.size(); groups++) {
-                assertThat(answers.get(groups - 1)).succeedsWithin(Duration.ofSeconds(60)).isEqualTo("" + groups);
+                assertThat(answers.get(groups - 1))
+                        .succeedsWithin(Duration.ofSeconds(60))
+                        .isEqualTo("" + groups);
             }
         }
     }
@@ -146,7 +156,11 @@ class ClusterTest {
             own.addWorker(1, "8m", FileAccess.under(List.of(elsewhere)), own.node(), trusted.clusterPort());
             own.awaitWorkers(2);
             assertFails(first, FORCE + "SELECT sum(id) FROM numbers", ErrorCode.NOT_ALLOWED, "A worker may not read");
-            assertFails(first, FORCE + "SELECT range * range FROM range(9000000) ORDER BY 1", ErrorCode.OUT_OF_MEMORY, "8 MB");
+            assertFails(
+                    first,
+                    FORCE + "SELECT range * range FROM range(9000000) ORDER BY 1",
+                    ErrorCode.OUT_OF_MEMORY,
+                    "8 MB");
             own.awaitIdle();
 
             int port = own.clusterPort();
@@ -158,20 +172,23 @@ class ClusterTest {
             }
             own.awaitIdle();
             NodeOptions node = own.node();
-            try (LocalCluster restarted =
-                    new LocalCluster(new NodeOptions(node.bind(), node.host(), port, node.secret(), null, node.version()))) {
+            try (LocalCluster restarted = new LocalCluster(
+                    new NodeOptions(node.bind(), node.host(), port, node.secret(), null, node.version()))) {
                 restarted.awaitWorkers(2);
             }
         }
     }
 
     private static EngineOptions options(String timeout) {
-        return EngineOptions.parse(Map.of("data", data.toString(), "threads", "1", "memory", "256m", "timeout", timeout));
+        return EngineOptions.parse(
+                Map.of("data", data.toString(), "threads", "1", "memory", "256m", "timeout", timeout));
     }
 
     private static void awaitRunning(LocalCluster cluster, int count) {
-        await(count + " queries on each worker", () -> cluster.workers().stream()
-                .allMatch(worker -> worker.info().activity().running() == count));
+        await(
+                count + " queries on each worker",
+                () -> cluster.workers().stream()
+                        .allMatch(worker -> worker.info().activity().running() == count));
     }
 
     private long workersUsedBy(String sql) {
@@ -181,7 +198,9 @@ class ClusterTest {
     }
 
     private long started() {
-        return cluster.workers().stream().mapToLong(worker -> worker.info().activity().queries()).sum();
+        return cluster.workers().stream()
+                .mapToLong(worker -> worker.info().activity().queries())
+                .sum();
     }
 
     private void assertCountsUp(String sql, long rows) {
@@ -202,7 +221,10 @@ class ClusterTest {
 
     private static String value(Coordinator coordinator, String sql) {
         try {
-            return Configuration.answer(coordinator.newSession(), sql).rows().getFirst().getFirst();
+            return Configuration.answer(coordinator.newSession(), sql)
+                    .rows()
+                    .getFirst()
+                    .getFirst();
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }

@@ -54,7 +54,9 @@ enum Configuration {
     /// After a test's queries: if they were to be distributed, they moved rows, and left no memory held on any node.
     void checkDistribution(Coordinator coordinator) {
         if (isDistributed()) {
-            long shuffled = coordinator.queries().list().stream().mapToLong(QueryInfo::shuffledBytes).sum();
+            long shuffled = coordinator.queries().list().stream()
+                    .mapToLong(QueryInfo::shuffledBytes)
+                    .sum();
             assertThat(shuffled).as("bytes shuffled").isPositive();
             LocalCluster.shared().awaitIdle();
         }
@@ -74,7 +76,11 @@ enum Configuration {
                 for (int row = 0; row < batch.rowCount(); row++) {
                     List<@Nullable String> texts = new ArrayList<>();
                     for (Value value : batch.values(row, columns.size())) {
-                        texts.add(value.isNull() ? null : ValueText.format(columns.get(texts.size()).type(), value));
+                        texts.add(
+                                value.isNull()
+                                        ? null
+                                        : ValueText.format(
+                                                columns.get(texts.size()).type(), value));
                     }
                     rows.add(texts);
                 }

@@ -21,8 +21,10 @@ import org.junit.jupiter.api.io.TempDir;
 class DistributedPlanTest {
     private static final Map<String, String> TABLES = Map.of(
             "shop", "SELECT i AS id, 'shop ' || i AS name FROM range(100) t(i)",
-            "sale", "SELECT i AS id, i % 100 AS seller, i * 7919 % 150000 AS buyer, i % 977 AS price FROM range(600000) t(i)",
-            "buyer", "SELECT i AS id, i % 1000 AS town, 'buyer ' || i AS name, 'street ' || i AS street FROM range(400000) t(i)");
+            "sale",
+                    "SELECT i AS id, i % 100 AS seller, i * 7919 % 150000 AS buyer, i % 977 AS price FROM range(600000) t(i)",
+            "buyer",
+                    "SELECT i AS id, i % 1000 AS town, 'buyer ' || i AS name, 'street ' || i AS street FROM range(400000) t(i)");
 
     @TempDir
     static Path data;

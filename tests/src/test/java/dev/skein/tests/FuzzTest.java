@@ -89,14 +89,20 @@ class FuzzTest {
                 continue;
             }
             if (difference.get().startsWith("UNSUPPORTED")) {
-                return "refused by Skein: " + difference.get().replaceAll("UNSUPPORTED: | (is|are) not supported.*", "");
+                return "refused by Skein: "
+                        + difference.get().replaceAll("UNSUPPORTED: | (is|are) not supported.*", "");
             }
             if (agreesUnoptimized(duckDb, session, sql)) {
                 return "DuckDB agrees only without its optimizer";
             }
-            String small = Shrinker.shrink(marked, candidate -> fault(duckDb, session, candidate).isPresent());
+            String small = Shrinker.shrink(
+                    marked, candidate -> fault(duckDb, session, candidate).isPresent());
             faults.add("seed %d, %s: %s\n    %s"
-                    .formatted(seed, CONFIGURATIONS.get(index), small, fault(duckDb, session, small).orElse(difference.get())));
+                    .formatted(
+                            seed,
+                            CONFIGURATIONS.get(index),
+                            small,
+                            fault(duckDb, session, small).orElse(difference.get())));
             System.out.println(faults.getLast());
             return "different";
         }
@@ -106,7 +112,8 @@ class FuzzTest {
     private static Optional<String> fault(DuckDb duckDb, Session session, String sql) {
         return ask(duckDb, sql)
                 .flatMap(expected -> difference(session, sql, expected))
-                .filter(difference -> !difference.startsWith("UNSUPPORTED") && !agreesUnoptimized(duckDb, session, sql));
+                .filter(difference ->
+                        !difference.startsWith("UNSUPPORTED") && !agreesUnoptimized(duckDb, session, sql));
     }
 
     /// Where DuckDB contradicts itself, its optimizer is the suspect.

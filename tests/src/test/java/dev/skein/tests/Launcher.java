@@ -34,7 +34,8 @@ final class Launcher {
     static Outcome run(ProcessBuilder builder) throws IOException {
         Path out = Files.createTempFile("skein", ".out");
         Path err = Files.createTempFile("skein", ".err");
-        Process process = builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
+        Process process =
+                builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
         try {
             process.getOutputStream().close();
             // The first call builds the project.

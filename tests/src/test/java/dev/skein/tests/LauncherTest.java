@@ -59,9 +59,12 @@ class LauncherTest {
     void heapFollowsTheMemoryOptionFromEachSource() throws IOException {
         Path config = Files.writeString(folder.resolve("skein.conf"), "memory = 1g\n");
         Map<String, String> printFlags = Map.of("SKEIN_JAVA_OPTS", "-XX:+PrintCommandLineFlags");
-        Map<String, String> withVariable = Map.of("SKEIN_JAVA_OPTS", "-XX:+PrintCommandLineFlags", "SKEIN_MEMORY", "2g");
-        assertThat(Launcher.run(printFlags, "--help", "--config", "" + config).out()).contains(heap(256));
-        assertThat(Launcher.run(withVariable, "--help", "--config", "" + config).out()).contains(heap(384));
+        Map<String, String> withVariable =
+                Map.of("SKEIN_JAVA_OPTS", "-XX:+PrintCommandLineFlags", "SKEIN_MEMORY", "2g");
+        assertThat(Launcher.run(printFlags, "--help", "--config", "" + config).out())
+                .contains(heap(256));
+        assertThat(Launcher.run(withVariable, "--help", "--config", "" + config).out())
+                .contains(heap(384));
         assertThat(Launcher.run(withVariable, "--help", "--memory=512MB").out()).contains(heap(192));
     }
 

@@ -35,8 +35,9 @@ final class LocalCluster implements AutoCloseable {
     static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
 
     /// Held so that their levels are kept.
-    private static final List<Logger> LOGS =
-            Stream.of("dev.skein.cluster", "io.grpc", "com.hazelcast").map(Logger::getLogger).toList();
+    private static final List<Logger> LOGS = Stream.of("dev.skein.cluster", "io.grpc", "com.hazelcast")
+            .map(Logger::getLogger)
+            .toList();
 
     private static LocalCluster shared;
 
@@ -115,13 +116,20 @@ final class LocalCluster implements AutoCloseable {
     }
 
     long shuffledBytes() {
-        return workers.stream().mapToLong(worker -> worker.info().activity().shuffledBytes()).sum();
+        return workers.stream()
+                .mapToLong(worker -> worker.info().activity().shuffledBytes())
+                .sum();
     }
 
     /// Waits until no node runs a query or holds any memory.
     void awaitIdle() {
-        await("idle workers", () -> workers.stream().allMatch(worker -> worker.info().activity().running() == 0));
-        await("free memory on the workers", () -> workers.stream().allMatch(worker -> worker.info().memoryUsed() == 0));
+        await(
+                "idle workers",
+                () -> workers.stream()
+                        .allMatch(worker -> worker.info().activity().running() == 0));
+        await(
+                "free memory on the workers",
+                () -> workers.stream().allMatch(worker -> worker.info().memoryUsed() == 0));
         await("free memory on the coordinator", () -> budget.used() == 0);
     }
 

@@ -30,7 +30,9 @@ class OptimizationsPageTest {
         StringBuilder current = new StringBuilder();
         try (Coordinator coordinator = Configuration.DEFAULT.open(data)) {
             Session session = Configuration.DEFAULT.newSession(coordinator);
-            Configuration.answer(session, TABLES.matcher(page).results().findFirst().orElseThrow().group(1));
+            Configuration.answer(
+                    session,
+                    TABLES.matcher(page).results().findFirst().orElseThrow().group(1));
             int copied = 0;
             for (MatchResult example : EXAMPLE.matcher(page).results().toList()) {
                 current.append(page, copied, example.start(2)).append(plans(session, example.group(1)));

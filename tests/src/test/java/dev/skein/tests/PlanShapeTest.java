@@ -20,8 +20,7 @@ class PlanShapeTest {
     private static final Map<String, String> TABLES = Map.of(
             "shop", "SELECT i AS id, i % 10 AS town, 'shop ' || i AS name FROM range(100) t(i)",
             "stock", "SELECT i % 100 AS owner, i // 100 AS article, i % 7 AS units FROM range(5000) t(i)",
-            "sale",
-                    """
+            "sale", """
                     SELECT i % 100 AS seller, i * 7 // 100 % 50 AS item, (i % 1000)::INTEGER AS price,
                       DATE '2020-01-01' + (i % 365)::INTEGER AS sold, (i % 13)::VARCHAR AS note
                     FROM range(40000) t(i)""");
@@ -51,7 +50,8 @@ class PlanShapeTest {
     void constantsAreFoldedUnlessTheyFail() throws IOException {
         assertThat(graph("SELECT price FROM sale WHERE sold < DATE '2020-01-01' + INTERVAL 1 MONTH"))
                 .contains("Scan sale (price)", "where sold < DATE '2020-02-01'");
-        assertThat(graph("SELECT CASE WHEN id < 0 THEN 2147483647 + 1 END FROM shop")).contains("2147483647 + 1");
+        assertThat(graph("SELECT CASE WHEN id < 0 THEN 2147483647 + 1 END FROM shop"))
+                .contains("2147483647 + 1");
     }
 
     @Test
@@ -60,8 +60,7 @@ class PlanShapeTest {
                 .contains("where seller < 5", "where id < 5");
         assertThat(graph("""
                 SELECT 1 FROM sale, shop
-                WHERE (seller = id AND town = 1 AND price = 2) OR (seller = id AND town = 3 AND price = 4)"""))
-                .contains("INNER on ", "where town IN (1, 3)", "where price IN (2, 4)");
+                WHERE (seller = id AND town = 1 AND price = 2) OR (seller = id AND town = 3 AND price = 4)""")).contains("INNER on ", "where town IN (1, 3)", "where price IN (2, 4)");
     }
 
     @Test
@@ -98,7 +97,8 @@ class PlanShapeTest {
         assertThat(graph("SELECT (SELECT count(*) FROM sale WHERE seller = id) FROM shop"))
                 .contains("coalesce(count(*), 0)", "Aggregate by seller")
                 .containsOnlyOnce("Scan shop");
-        assertThat(graph("SELECT id FROM shop WHERE id NOT IN (SELECT owner FROM stock)")).contains("MARK_IN");
+        assertThat(graph("SELECT id FROM shop WHERE id NOT IN (SELECT owner FROM stock)"))
+                .contains("MARK_IN");
     }
 
     @Test
@@ -128,7 +128,8 @@ class PlanShapeTest {
     void aJoinFilterPassesNoLimitAndLeavesNoAntiJoin() throws IOException {
         assertThat(graph("SELECT 1 FROM (FROM sale LIMIT 30000) JOIN shop ON seller = id"))
                 .doesNotContain("join filters");
-        assertThat(graph("SELECT price FROM sale ANTI JOIN shop ON seller = id")).doesNotContain("join filters");
+        assertThat(graph("SELECT price FROM sale ANTI JOIN shop ON seller = id"))
+                .doesNotContain("join filters");
     }
 
     @Test
@@ -137,7 +138,8 @@ class PlanShapeTest {
         assertThat(graph("WITH t(a, b, c) AS (SELECT seller, max(item), min(note) FROM sale GROUP BY 1)" + twice))
                 .contains("Stage 0: SHARED (BIGINT, BIGINT)")
                 .containsOnlyOnce("Scan sale");
-        assertThat(graph("WITH t(a, b) AS (SELECT seller, item FROM sale)" + twice)).doesNotContain("SHARED");
+        assertThat(graph("WITH t(a, b) AS (SELECT seller, item FROM sale)" + twice))
+                .doesNotContain("SHARED");
         assertThat(graph("WITH t(a, b) AS (SELECT seller, item FROM sale LIMIT 9)" + twice))
                 .contains("SHARED (BIGINT, BIGINT), not deterministic");
     }
@@ -158,7 +160,8 @@ class PlanShapeTest {
     @Test
     void aLongChainOfJoinsHasNoCrossProduct() throws IOException {
         int tables = 70;
-        String from = IntStream.range(0, tables).mapToObj(table -> "shop s" + table).collect(Collectors.joining(", "));
+        String from =
+                IntStream.range(0, tables).mapToObj(table -> "shop s" + table).collect(Collectors.joining(", "));
         String where = IntStream.range(1, tables)
                 .mapToObj(table -> "s" + table + ".id = s" + (table - 1) + ".town")
                 .collect(Collectors.joining(" AND "));

@@ -120,7 +120,11 @@ class ServerProcessTest {
     void stoppingTheClientCancelsItsQuery() throws IOException, InterruptedException {
         String endless = "SELECT sum(range % 7) FROM range(9000000000000)";
         Process client = Launcher.command(
-                        Launcher.PATH, Map.of("SKEIN_TOKEN", server.token()), "sql", "--connect=" + server.address(), endless)
+                        Launcher.PATH,
+                        Map.of("SKEIN_TOKEN", server.token()),
+                        "sql",
+                        "--connect=" + server.address(),
+                        endless)
                 .start();
         try {
             awaitState(endless, "RUNNING");
@@ -133,13 +137,16 @@ class ServerProcessTest {
     @Test
     void generatedTokenIsPrivateAndNeverPrinted() throws IOException {
         Map<String, String> home = Map.of("SKEIN_HOME", folder.resolve("home").toString());
-        Process second = Launcher.command(Launcher.PATH, home, "server", "--http-port=0", "--flight-port=0").start();
+        Process second = Launcher.command(Launcher.PATH, home, "server", "--http-port=0", "--flight-port=0")
+                .start();
         try {
-            String greeting = second.errorReader().readLine() + second.errorReader().readLine()
+            String greeting = second.errorReader().readLine()
+                    + second.errorReader().readLine()
                     + second.errorReader().readLine();
             Path token = folder.resolve("home/token");
             assertThat(greeting).doesNotContain(Files.readString(token).strip());
-            assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(token))).isEqualTo("rw-------");
+            assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(token)))
+                    .isEqualTo("rw-------");
             Matcher url = Pattern.compile("--connect (\\S+)").matcher(greeting);
             assertThat(url.find()).isTrue();
             assertThat(Launcher.run(home, "sql", "--connect", url.group(1), "--format=csv", "SELECT 42 AS x"))
@@ -156,7 +163,9 @@ class ServerProcessTest {
     }
 
     private static Optional<String> state(String sql) {
-        return server.client().get("v1/queries").valueStream()
+        return server.client()
+                .get("v1/queries")
+                .valueStream()
                 .filter(query -> query.path("sql").asText().equals(sql))
                 .map(query -> query.path("state"))
                 .map(JsonNode::asText)

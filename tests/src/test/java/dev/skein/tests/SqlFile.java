@@ -35,7 +35,8 @@ final class SqlFile {
             if (!line.startsWith("--") && line.endsWith(";")) {
                 String text = sql.substring(0, sql.length() - 2).strip();
                 Matcher error = ERROR.matcher(comments);
-                boolean ordered = comments.indexOf("-- ordered\n") >= 0 || outermost(text).contains("ORDER BY");
+                boolean ordered =
+                        comments.indexOf("-- ordered\n") >= 0 || outermost(text).contains("ORDER BY");
                 steps.add(new Step(number, text, error.find() ? ErrorCode.valueOf(error.group(1)) : null, ordered));
                 comments.setLength(0);
                 sql.setLength(0);

@@ -37,7 +37,8 @@ class SqlFilesTest {
     static void writeTables() throws IOException {
         duckDb = new DuckDb(1);
         SqlFile.read(Path.of("src/test/resources/tables.sql")).forEach(step -> duckDb.execute(step.sql()));
-        for (List<String> row : duckDb.answer("SELECT table_name FROM duckdb_tables()").rows()) {
+        for (List<String> row :
+                duckDb.answer("SELECT table_name FROM duckdb_tables()").rows()) {
             String table = row.getFirst();
             String file = DuckDb.literal(data.resolve(table + ".parquet"));
             duckDb.execute("COPY " + table + " TO " + file + " (ROW_GROUP_SIZE 2048)");
@@ -97,11 +98,14 @@ class SqlFilesTest {
                 if (step.equals(steps.getLast())) {
                     session.close();
                 }
-                long held = holdsTables && !step.equals(steps.getLast()) ? 0 : coordinator.workers().getFirst().memoryUsed();
+                long held = holdsTables && !step.equals(steps.getLast())
+                        ? 0
+                        : coordinator.workers().getFirst().memoryUsed();
                 if (fault.isEmpty() && configuration == Configuration.CACHE_OFF && held != 0) {
                     fault = Optional.of(held + " bytes are still held");
                 }
-                fault.ifPresent(what -> faults.append("\nline %d: %s\n    %s".formatted(step.line(), step.sql(), what)));
+                fault.ifPresent(
+                        what -> faults.append("\nline %d: %s\n    %s".formatted(step.line(), step.sql(), what)));
             }
             configuration.checkDistribution(coordinator);
         }

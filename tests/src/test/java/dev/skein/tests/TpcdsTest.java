@@ -26,8 +26,10 @@ class TpcdsTest {
             Session session = Configuration.DEFAULT.newSession(coordinator);
             Assertions.assertAll(suite.queries().entrySet().stream().map(query -> () -> {
                 String name = "Q" + query.getKey();
-                Answer answer = Assertions.assertDoesNotThrow(() -> Configuration.answer(session, query.getValue()), name);
-                assertThat(Reference.expectation(duckDb, query.getValue(), List.of(answer)).difference(answer))
+                Answer answer =
+                        Assertions.assertDoesNotThrow(() -> Configuration.answer(session, query.getValue()), name);
+                assertThat(Reference.expectation(duckDb, query.getValue(), List.of(answer))
+                                .difference(answer))
                         .as(name)
                         .isEmpty();
             }));

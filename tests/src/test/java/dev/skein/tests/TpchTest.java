@@ -54,7 +54,9 @@ class TpchTest {
             Assertions.assertAll(numbers.mapToObj(number -> () -> {
                 var answer = Assertions.assertDoesNotThrow(
                         () -> Configuration.answer(session, TpchQueries.text(number, SCALE)), "Q" + number);
-                assertThat(EXPECTATIONS.get(number - 1).difference(answer)).as("Q%d", number).isEmpty();
+                assertThat(EXPECTATIONS.get(number - 1).difference(answer))
+                        .as("Q%d", number)
+                        .isEmpty();
             }));
             configuration.checkDistribution(coordinator);
         }
@@ -63,7 +65,14 @@ class TpchTest {
     @Test
     void benchmarkChecksAnswersAndPrintsEveryMode() throws IOException {
         Launcher.Outcome outcome = Launcher.run(
-                Map.of(), "bench", "tpch", "--scale=0.01", "--data=" + data, "--queries=3,6", "--warmups=1", "--runs=1");
+                Map.of(),
+                "bench",
+                "tpch",
+                "--scale=0.01",
+                "--data=" + data,
+                "--queries=3,6",
+                "--warmups=1",
+                "--runs=1");
         assertThat(outcome.err()).isEmpty();
         assertThat(outcome.status()).isZero();
         assertThat(outcome.out())

@@ -33,7 +33,8 @@ record Flow(List<Branch> branches, List<Runnable> releases) {
     }
 
     Flow releasing(Runnable release) {
-        return new Flow(branches, Stream.concat(releases.stream(), Stream.of(release)).toList());
+        return new Flow(
+                branches, Stream.concat(releases.stream(), Stream.of(release)).toList());
     }
 
     Flow releasing(Meter holder) {

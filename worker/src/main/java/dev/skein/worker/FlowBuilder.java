@@ -53,11 +53,7 @@ final class FlowBuilder {
     private final Map<Integer, Fixpoint> fixpoints = new HashMap<>();
 
     FlowBuilder(
-            TaskGraph graph,
-            Storage storage,
-            QueryResources resources,
-            Consumer<Work> pipelines,
-            StageBuilder stages) {
+            TaskGraph graph, Storage storage, QueryResources resources, Consumer<Work> pipelines, StageBuilder stages) {
         this.graph = graph;
         this.storage = storage;
         this.resources = resources;
@@ -69,7 +65,8 @@ final class FlowBuilder {
         Meter meter = resources.meter(node);
         OperatorContext context = resources.context(meter);
         return switch (node) {
-            case PlanNode.Scan scan -> Flow.from(() -> scan(scan, context), meter).releasing(meter);
+            case PlanNode.Scan scan ->
+                Flow.from(() -> scan(scan, context), meter).releasing(meter);
             case PlanNode.Values values -> Flow.from(() -> LiteralSources.of(values, context), meter);
             case PlanNode.Range range -> Flow.from(() -> LiteralSources.of(range, context), meter);
             case PlanNode.Recursion recursion -> recursion(recursion, context, meter);
@@ -83,7 +80,8 @@ final class FlowBuilder {
             case PlanNode.Project project -> project(flow(project.input()), List.of(project.expressions()), meter);
             case PlanNode.Unnest unnest -> {
                 List<Type> types = unnest.types();
-                yield flow(unnest.input()).then(() -> () -> new Unnest(unnest.columns(), types, context.batchRows()), meter);
+                yield flow(unnest.input())
+                        .then(() -> () -> new Unnest(unnest.columns(), types, context.batchRows()), meter);
             }
             case PlanNode.HashJoin join -> join(join, context, meter);
             case PlanNode.Aggregate aggregate -> {

@@ -19,16 +19,14 @@ final class KernelListing {
     }
 
     private static void append(PlanNode node, StringBuilder text) {
-        String kernels =
-                switch (node) {
-                    case PlanNode.Scan scan -> describe(scan.filters());
-                    case PlanNode.Filter filter -> describe(List.of(filter.condition()));
-                    case PlanNode.HashJoin join -> describe(join.residual());
-                    case PlanNode.Project project ->
-                        Program.compile(project.expressions(), ExecutionOptions.DEFAULT)
-                                .describe();
-                    default -> "";
-                };
+        String kernels = switch (node) {
+            case PlanNode.Scan scan -> describe(scan.filters());
+            case PlanNode.Filter filter -> describe(List.of(filter.condition()));
+            case PlanNode.HashJoin join -> describe(join.residual());
+            case PlanNode.Project project ->
+                Program.compile(project.expressions(), ExecutionOptions.DEFAULT).describe();
+            default -> "";
+        };
         if (!kernels.isBlank()) {
             text.append(QueryResources.nameOf(node)).append('\n').append(kernels.indent(2));
         }

@@ -27,7 +27,8 @@ final class Morsels {
     private final LongSupplier claims;
     private final Supplier<CompletableFuture<?>> retry;
 
-    private Morsels(Sink sink, long firstPlace, long expected, LongSupplier claims, Supplier<CompletableFuture<?>> retry) {
+    private Morsels(
+            Sink sink, long firstPlace, long expected, LongSupplier claims, Supplier<CompletableFuture<?>> retry) {
         this.sink = sink;
         this.firstPlace = firstPlace;
         this.expected = expected;
@@ -47,7 +48,8 @@ final class Morsels {
             return fixed(sink, first + ((long) members.self() << WORKER_SHIFT), count, LongStream.range(0, count));
         }
         if (!(source.sharing() instanceof Source.Sharing.Placed(int id, var affinity))) {
-            LongStream own = LongStream.iterate(members.self(), morsel -> morsel < count, morsel -> morsel + members.size());
+            LongStream own =
+                    LongStream.iterate(members.self(), morsel -> morsel < count, morsel -> morsel + members.size());
             return fixed(sink, first, count, own);
         }
         int[] own = Placement.shardsOf(members, (int) count, affinity);

@@ -1,6 +1,5 @@
 package dev.skein.worker;
 
-import java.util.concurrent.CompletableFuture;
 import dev.skein.core.Cancellation;
 import dev.skein.operators.Operator;
 import dev.skein.operators.Sink;
@@ -11,6 +10,7 @@ import dev.skein.worker.QueryResources.Meter;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;

@@ -1,11 +1,11 @@
 package dev.skein.worker;
 
-import dev.skein.exchange.shuffle.Mesh;
 import dev.skein.core.Cancellation;
 import dev.skein.core.memory.MemoryAccount;
 import dev.skein.core.memory.MemoryBudget;
 import dev.skein.core.plan.OperatorProfile;
 import dev.skein.core.plan.PlanNode;
+import dev.skein.exchange.shuffle.Mesh;
 import dev.skein.operators.ExecutionOptions;
 import dev.skein.operators.OperatorContext;
 import java.util.HashMap;
@@ -68,7 +68,12 @@ final class QueryResources implements AutoCloseable {
     }
 
     OperatorContext context(Meter meter) {
-        return new OperatorContext(options, meter.account, cancellation, heapAllowance, mesh.members().tinyShards());
+        return new OperatorContext(
+                options,
+                meter.account,
+                cancellation,
+                heapAllowance,
+                mesh.members().tinyShards());
     }
 
     Map<Integer, OperatorProfile> profile() {

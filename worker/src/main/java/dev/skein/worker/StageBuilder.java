@@ -89,8 +89,7 @@ final class StageBuilder {
             }
             return new PageSource(flowing, 0, PlanNode.NO_LIMIT);
         };
-        return Flow.after(channel.complete(), source, meter)
-                .releasing(() -> release(stage));
+        return Flow.after(channel.complete(), source, meter).releasing(() -> release(stage));
     }
 
     /// Lists what a tree reads of other stages, and keeps that until the result is run, however often the tree does.
@@ -162,7 +161,9 @@ final class StageBuilder {
     /// Keeps a stage's rows until every worker has seen a sample of every other's.
     private Flow sampled(TaskGraph.Stage stage, Meter meter) {
         Channel samples = mesh.samples(stage.id());
-        Spool rows = resources.context(resources.resultMeter()).newSpool(stage.output().types());
+        Spool rows = resources
+                .context(resources.resultMeter())
+                .newSpool(stage.output().types());
         Sink keep = new SpoolSink(rows) {
             @Override
             public List<Supplier<Step>> finishingSteps() {

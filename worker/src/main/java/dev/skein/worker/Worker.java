@@ -49,16 +49,23 @@ public final class Worker implements AutoCloseable {
 
     /// The same, for a graph that reads tables which another process has `supplied`.
     public Fragment start(
-            TaskGraph graph, ExecutionOptions options, Cancellation cancellation, Members members, List<Table> supplied) {
+            TaskGraph graph,
+            ExecutionOptions options,
+            Cancellation cancellation,
+            Members members,
+            List<Table> supplied) {
         long heapAllowance = Math.clamp(
-                Math.min(budget.limit() / BUDGET_PER_ALLOWANCE, Runtime.getRuntime().maxMemory() / 8)
+                Math.min(
+                                budget.limit() / BUDGET_PER_ALLOWANCE,
+                                Runtime.getRuntime().maxMemory() / 8)
                         / scheduler.threads(),
                 MIN_HEAP_ALLOWANCE,
                 MAX_HEAP_ALLOWANCE);
         Mesh mesh = new Mesh(graph, members, options.batchRows(), budget.account("An exchange"));
         QueryResources resources = new QueryResources(options, budget, heapAllowance, mesh);
         cancellation.onCancel(() -> resources.cancellation().cancel(requireNonNull(cancellation.reason())));
-        return new QueryExecution(graph, supplied.isEmpty() ? storage : storage.holding(supplied), scheduler, resources);
+        return new QueryExecution(
+                graph, supplied.isEmpty() ? storage : storage.holding(supplied), scheduler, resources);
     }
 
     /// The value of an expression that reads no column.

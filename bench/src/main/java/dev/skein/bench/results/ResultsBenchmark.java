@@ -51,8 +51,10 @@ public final class ResultsBenchmark {
             for (boolean streamed : List.of(true, false)) {
                 try (Connection duckDb = duckDb(streamed)) {
                     for (int query : plan.queries) {
-                        time(name("DuckDB Arrow export", streamed), query, () ->
-                                Reading.ofArrowExport(duckDb, allocator, sql(query)));
+                        time(
+                                name("DuckDB Arrow export", streamed),
+                                query,
+                                () -> Reading.ofArrowExport(duckDb, allocator, sql(query)));
                     }
                 }
             }
@@ -82,7 +84,8 @@ public final class ResultsBenchmark {
 
     private void run(Rounds rounds) {
         out.printf(
-                "%d threads; the median of %d runs after %d untimed%n%n", plan.engine.threads(), plan.runs, plan.warmups);
+                "%d threads; the median of %d runs after %d untimed%n%n",
+                plan.engine.threads(), plan.runs, plan.warmups);
         out.println("| reader | columns | rows | ms |\n|---|---|---|---|");
         try (BufferAllocator allocator = new RootAllocator()) {
             rounds.run(allocator);
@@ -99,7 +102,8 @@ public final class ResultsBenchmark {
                 .toList();
         try (ServerProcess server = new ServerProcess(Path.of(System.getProperty("skein.launcher")), options);
                 FlightSqlClient client = new FlightSqlClient(FlightClient.builder(
-                                allocator, Location.forGrpcInsecure(server.address().getHost(), server.flightPort()))
+                                allocator,
+                                Location.forGrpcInsecure(server.address().getHost(), server.flightPort()))
                         .build())) {
             CallOption token = new CredentialCallOption(new BearerCredentialWriter(server.token()));
             for (int query : plan.queries) {

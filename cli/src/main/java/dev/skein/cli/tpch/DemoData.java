@@ -66,7 +66,8 @@ public final class DemoData {
                         .gather(Gatherers.windowFixed(Batch.MAX_ROWS))
                         .forEach(page -> {
                             for (int i = 0; i < vectors.length; i++) {
-                                vectors[i] = fill(table.getColumns().get(i), fields.get(i).type(), page, buffers[i]);
+                                vectors[i] = fill(
+                                        table.getColumns().get(i), fields.get(i).type(), page, buffers[i]);
                             }
                             writer.write(Batch.of(page.size(), vectors));
                         });
@@ -77,7 +78,8 @@ public final class DemoData {
         }
     }
 
-    private static <E extends TpchEntity> Vector fill(TpchColumn<E> column, Type type, List<E> rows, VectorBuffer into) {
+    private static <E extends TpchEntity> Vector fill(
+            TpchColumn<E> column, Type type, List<E> rows, VectorBuffer into) {
         if (type.equals(Type.VARCHAR)) {
             BytesVector vector = into.bytes(rows.size());
             for (int row = 0; row < rows.size(); row++) {

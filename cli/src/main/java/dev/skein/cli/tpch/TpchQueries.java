@@ -18,14 +18,13 @@ public final class TpchQueries {
 
     public static String text(int number, double scale) {
         String text = read(number).replaceAll("(?m)^--.*\\R", "").strip();
-        text =
-                switch (number) {
-                    // The specification divides this fraction by the scale factor.
-                    case 11 -> text.replace("0.0001", fraction(scale));
-                    // The view becomes a WITH clause, as in the specification's variant of the query.
-                    case 15 -> text.replaceFirst("(?s)CREATE OR REPLACE VIEW (\\w+) AS(.*?);", "WITH $1 AS ($2)");
-                    default -> text;
-                };
+        text = switch (number) {
+            // The specification divides this fraction by the scale factor.
+            case 11 -> text.replace("0.0001", fraction(scale));
+            // The view becomes a WITH clause, as in the specification's variant of the query.
+            case 15 -> text.replaceFirst("(?s)CREATE OR REPLACE VIEW (\\w+) AS(.*?);", "WITH $1 AS ($2)");
+            default -> text;
+        };
         return text.replaceFirst(";$", "");
     }
 

@@ -58,7 +58,8 @@ final class Attachment {
                     "it runs Skein %s, and this coordinator %s".formatted(welcome.version(), version));
         }
         try {
-            notices.forEachRemaining(notice -> hear(Frame.decode(notice.getBody()).message()));
+            notices.forEachRemaining(
+                    notice -> hear(Frame.decode(notice.getBody()).message()));
         } catch (FlightRuntimeException broken) {
             if (!hasLeft()) {
                 throw broken;

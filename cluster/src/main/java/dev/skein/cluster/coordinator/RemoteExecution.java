@@ -62,7 +62,9 @@ final class RemoteExecution implements Execution {
         }
         cancellation.onCancel(() -> stop.cancel(requireNonNull(cancellation.reason())));
         Log.info(() -> "query=%s started on %s"
-                .formatted(start.query(), start.workers().stream().map(Endpoint::name).toList()));
+                .formatted(
+                        start.query(),
+                        start.workers().stream().map(Endpoint::name).toList()));
         return true;
     }
 
@@ -114,7 +116,9 @@ final class RemoteExecution implements Execution {
     @Override
     public Map<Integer, OperatorProfile> profile() {
         Map<Integer, OperatorProfile> total = new HashMap<>();
-        reports().forEach(report -> report.operators().forEach((id, part) -> total.merge(id, part, OperatorProfile::plus)));
+        reports()
+                .forEach(report ->
+                        report.operators().forEach((id, part) -> total.merge(id, part, OperatorProfile::plus)));
         return total;
     }
 

@@ -136,7 +136,9 @@ public final class Joiner implements AutoCloseable {
     }
 
     private void sleep(Duration time) {
-        closed.copy().completeOnTimeout(false, time.toMillis(), TimeUnit.MILLISECONDS).join();
+        closed.copy()
+                .completeOnTimeout(false, time.toMillis(), TimeUnit.MILLISECONDS)
+                .join();
     }
 
     @Override

@@ -49,7 +49,8 @@ final class MemberConfig {
 
     /// Without a `seed`, the member founds a cluster.
     static Config of(NodeOptions node, InetAddress host, int port, @Nullable InetSocketAddress seed) {
-        Config config = new Config().setClusterName(node.secret().sign("cluster name")).setLiteMember(true);
+        Config config =
+                new Config().setClusterName(node.secret().sign("cluster name")).setLiteMember(true);
         PROPERTIES.forEach(config::setProperty);
         config.getJetConfig().setEnabled(false);
         config.getMetricsConfig().setEnabled(false);

@@ -28,7 +28,8 @@ public final class Membership implements AutoCloseable {
 
     private Membership(NodeOptions node, int port, @Nullable InetSocketAddress seed, @Nullable Endpoint worker) {
         try {
-            InetAddress host = InetAddress.getByAddress(InetAddress.getByName(node.host()).getAddress());
+            InetAddress host =
+                    InetAddress.getByAddress(InetAddress.getByName(node.host()).getAddress());
             Config config = MemberConfig.of(node, host, port, seed);
             if (worker != null) {
                 config.getMemberAttributeConfig().setAttribute(ENDPOINT, worker.encode());

@@ -40,7 +40,8 @@ public final class Connection implements AutoCloseable {
 
     public Connection(Endpoint worker, NodeOptions node, FlightMemory memory) {
         // Messages are decoded on the network's thread, which saves a hop. An address, unlike a name, is not proxied.
-        NettyChannelBuilder builder = NettyChannelBuilder.forAddress(new InetSocketAddress(worker.host(), worker.port()))
+        NettyChannelBuilder builder = NettyChannelBuilder.forAddress(
+                        new InetSocketAddress(worker.host(), worker.port()))
                 .directExecutor()
                 .disableRetry()
                 .maxTraceEvents(0)

@@ -37,7 +37,8 @@ final class Run implements AutoCloseable {
     }
 
     void pullFromPeers(Peers peers, Executor threads) {
-        byte[] ticket = Frame.encode(new Message.Pull(start.run(), mesh().members().self()));
+        byte[] ticket =
+                Frame.encode(new Message.Pull(start.run(), mesh().members().self()));
         for (int position = 0; position < start.workers().size(); position++) {
             int peer = position;
             if (peer != mesh().members().self()) {

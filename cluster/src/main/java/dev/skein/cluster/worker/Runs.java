@@ -41,7 +41,14 @@ final class Runs {
     private long shardsAdopted;
     private boolean closed;
 
-    Runs(Endpoint self, Worker worker, FileAccess access, SuppliedTables supplied, Peers peers, Executor threads, Consumer<Message> coordinator) {
+    Runs(
+            Endpoint self,
+            Worker worker,
+            FileAccess access,
+            SuppliedTables supplied,
+            Peers peers,
+            Executor threads,
+            Consumer<Message> coordinator) {
         this.self = self;
         this.worker = worker;
         this.access = access;

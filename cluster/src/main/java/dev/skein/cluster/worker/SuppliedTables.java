@@ -84,7 +84,8 @@ final class SuppliedTables {
                 throw ended();
             }
             if (sent.read(account) instanceof Page page) {
-                pages.computeIfAbsent(sent.supply().table(), _ -> new ArrayList<>()).add(page);
+                pages.computeIfAbsent(sent.supply().table(), _ -> new ArrayList<>())
+                        .add(page);
             } else {
                 complete.complete(true);
             }

@@ -27,8 +27,11 @@ public final class WorkerNode implements AutoCloseable {
 
     private static final Duration MAX_DRAIN = Duration.ofSeconds(25);
 
-    private final ExecutorService threads = Executors.newCachedThreadPool(
-            Thread.ofPlatform().name("skein-flight-", 1).stackSize(STACK_BYTES).daemon().factory());
+    private final ExecutorService threads = Executors.newCachedThreadPool(Thread.ofPlatform()
+            .name("skein-flight-", 1)
+            .stackSize(STACK_BYTES)
+            .daemon()
+            .factory());
     private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
     private final int taskThreads;
     private final MemoryBudget budget;
@@ -45,7 +48,8 @@ public final class WorkerNode implements AutoCloseable {
     ///
     /// @param access what it may read, whatever a coordinator asks for
     /// @param seed any member's cluster port
-    public WorkerNode(EngineOptions engine, FileAccess access, NodeOptions node, int flightPort, InetSocketAddress seed) {
+    public WorkerNode(
+            EngineOptions engine, FileAccess access, NodeOptions node, int flightPort, InetSocketAddress seed) {
         budget = new MemoryBudget(engine.memory());
         FlightMemory memory = new FlightMemory(budget.account("The network"));
         WorkerService service = new WorkerService(threads, memory);

@@ -47,7 +47,8 @@ class AttachmentTest {
     void proofMustBeOfThisTokenThisChallengeAndThisAddress() throws InterruptedException {
         Endpoint other = new Endpoint("127.0.0.1", 1, "instance");
         for (Answerer wrong : List.<Answerer>of(
-                (self, hello) -> new Message.Welcome(hello.version(), self.proof(new Token("wrong"), hello.challenge())),
+                (self, hello) ->
+                        new Message.Welcome(hello.version(), self.proof(new Token("wrong"), hello.challenge())),
                 (self, hello) -> new Message.Welcome(hello.version(), self.proof(SECRET, "an earlier challenge")),
                 (self, hello) -> new Message.Welcome(hello.version(), self.bearerToken(SECRET)),
                 (_, hello) -> new Message.Welcome(hello.version(), other.proof(SECRET, hello.challenge())))) {

@@ -75,7 +75,8 @@ class WorkerNodeTest {
     void callWithAnotherTokenGetsNothing() {
         try (Connection stranger = new Connection(worker.endpoint(), node("wrong"), memory)) {
             assertRefused(stranger, ticket(new PlanNode.Range(0, 0, 1, 5)), ErrorCode.NOT_ALLOWED);
-            assertThatThrownBy(() -> stranger.act(Message.ATTACH, new Message.Hello("any", "challenge")).next())
+            assertThatThrownBy(() -> stranger.act(Message.ATTACH, new Message.Hello("any", "challenge"))
+                            .next())
                     .hasMessageContaining("The token is missing or wrong");
         }
         assertThat(worker.info().activity().queries()).isZero();
@@ -83,7 +84,8 @@ class WorkerNodeTest {
 
     @Test
     void tokenForAnEarlierProcessAtTheSameAddressGetsNothing() {
-        Endpoint earlier = new Endpoint(worker.endpoint().host(), worker.endpoint().port(), "earlier");
+        Endpoint earlier =
+                new Endpoint(worker.endpoint().host(), worker.endpoint().port(), "earlier");
         try (Connection stale = new Connection(earlier, node("right"), memory)) {
             assertRefused(stale, ticket(new PlanNode.Range(0, 0, 1, 5)), ErrorCode.NOT_ALLOWED);
         }
@@ -114,12 +116,15 @@ class WorkerNodeTest {
 
     @Test
     void filesOutsideItsOwnFoldersAreRefusedWhoeverAsks() throws IOException {
-        Path link = Files.createSymbolicLink(folder.resolve("allowed/link"), Files.createDirectory(folder.resolve("other")));
+        Path link = Files.createSymbolicLink(
+                folder.resolve("allowed/link"), Files.createDirectory(folder.resolve("other")));
         try (Connection connection = new Connection(worker.endpoint(), node("right"), memory)) {
-            for (Path file : List.of(folder.resolve("t.parquet"), link.resolve("t.parquet"), link.resolve("../t.parquet"))) {
+            for (Path file :
+                    List.of(folder.resolve("t.parquet"), link.resolve("t.parquet"), link.resolve("../t.parquet"))) {
                 TableSpec table = new TableSpec(
                         "t", List.of(new Field("x", Type.BIGINT)), List.of(new FileVersion(file.toString(), 1, "1")));
-                assertRefused(connection, ticket(new PlanNode.Scan(0, table, List.of(0), List.of())), ErrorCode.NOT_ALLOWED);
+                assertRefused(
+                        connection, ticket(new PlanNode.Scan(0, table, List.of(0), List.of())), ErrorCode.NOT_ALLOWED);
             }
         }
     }

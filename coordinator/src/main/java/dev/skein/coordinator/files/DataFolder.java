@@ -27,7 +27,9 @@ public final class DataFolder {
 
     /// CSV and JSON files are left out, since they cannot be read.
     public List<String> tableNames() {
-        return entries.keySet().stream().filter(name -> !readable(name).isEmpty()).toList();
+        return entries.keySet().stream()
+                .filter(name -> !readable(name).isEmpty())
+                .toList();
     }
 
     /// The files of a table, whose name may be in any case; none if there is no such table.

@@ -39,8 +39,7 @@ public final class FileAccess {
         if (roots.stream().noneMatch(root -> real.startsWith(resolve(root)))) {
             throw new SkeinException(
                     ErrorCode.NOT_ALLOWED,
-                    "This server may not read \"%s\". It reads only what --data and --allow-read name"
-                            .formatted(path));
+                    "This server may not read \"%s\". It reads only what --data and --allow-read name".formatted(path));
         }
         return real;
     }
@@ -61,7 +60,8 @@ public final class FileAccess {
         }
         throw new SkeinException(
                 ErrorCode.NOT_ALLOWED,
-                "A worker may not read \"%s\". It reads only what its own --data and --allow-read name".formatted(file));
+                "A worker may not read \"%s\". It reads only what its own --data and --allow-read name"
+                        .formatted(file));
     }
 
     /// Follows the links in the longest part of `path` that exists.
@@ -81,13 +81,12 @@ public final class FileAccess {
 
     /// The IO error for a file or folder that could not be read.
     public static SkeinException unreadable(Path path, IOException failure) {
-        String reason =
-                switch (failure) {
-                    case NoSuchFileException _ -> "it does not exist";
-                    case AccessDeniedException _ -> "permission denied";
-                    case FileSystemException other when other.getReason() != null -> other.getReason();
-                    default -> String.valueOf(failure.getMessage());
-                };
+        String reason = switch (failure) {
+            case NoSuchFileException _ -> "it does not exist";
+            case AccessDeniedException _ -> "permission denied";
+            case FileSystemException other when other.getReason() != null -> other.getReason();
+            default -> String.valueOf(failure.getMessage());
+        };
         return new SkeinException(ErrorCode.IO, "Cannot read \"%s\": %s".formatted(path, reason), failure);
     }
 }

@@ -51,7 +51,8 @@ public final class FileFinder {
         }
         Path path = Path.of(reference);
         int fixed = 0;
-        while (fixed < path.getNameCount() && !WILDCARD.matcher(path.getName(fixed).toString()).find()) {
+        while (fixed < path.getNameCount()
+                && !WILDCARD.matcher(path.getName(fixed).toString()).find()) {
             fixed++;
         }
         if (fixed == path.getNameCount()) {
@@ -183,13 +184,15 @@ public final class FileFinder {
                 }
             }
         }
-        return files.stream().map(file -> requireParquet(file, access.check(file))).toList();
+        return files.stream()
+                .map(file -> requireParquet(file, access.check(file)))
+                .toList();
     }
 
     private static Path requireParquet(Path named, Path allowed) {
         if (hasTextName(named)) {
-            throw unsupported("CSV and JSON files such as \"%s\" cannot be read. Convert them to Parquet"
-                    .formatted(named));
+            throw unsupported(
+                    "CSV and JSON files such as \"%s\" cannot be read. Convert them to Parquet".formatted(named));
         }
         if (!Files.isRegularFile(allowed)) {
             String reason = Files.exists(allowed) ? "it is not a regular file" : "it does not exist";

@@ -16,7 +16,8 @@ interface AbsentObjects extends DatabaseMetaData {
     }
 
     private static ResultSet noRowIdentifiers() {
-        return none("SCOPE# COLUMN_NAME DATA_TYPE# TYPE_NAME COLUMN_SIZE# BUFFER_LENGTH# DECIMAL_DIGITS# PSEUDO_COLUMN#");
+        return none(
+                "SCOPE# COLUMN_NAME DATA_TYPE# TYPE_NAME COLUMN_SIZE# BUFFER_LENGTH# DECIMAL_DIGITS# PSEUDO_COLUMN#");
     }
 
     @Override

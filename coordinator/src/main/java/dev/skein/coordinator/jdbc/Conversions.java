@@ -143,8 +143,8 @@ final class Conversions {
         return switch (value) {
             case LocalDate date -> date.atStartOfDay();
             case OffsetDateTime instant -> instant.toLocalDateTime();
-            case String text when text.strip().indexOf(':') < 0 ->
-                LocalDate.parse(text.strip()).atStartOfDay();
+            case String text
+            when text.strip().indexOf(':') < 0 -> LocalDate.parse(text.strip()).atStartOfDay();
             case String text -> LocalDateTime.parse(text.strip().replace(' ', 'T'));
             default -> (LocalDateTime) value;
         };

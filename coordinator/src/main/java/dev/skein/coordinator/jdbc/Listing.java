@@ -41,8 +41,12 @@ final class Listing {
 
     ResultSet result() {
         Vector[] vectors = new Vector[columns.size()];
-        Arrays.setAll(vectors, column -> new VectorBuffer()
-                .of(columns.get(column).type().layout(), rows.stream().map(row -> row.get(column)).toList()));
+        Arrays.setAll(
+                vectors,
+                column -> new VectorBuffer()
+                        .of(
+                                columns.get(column).type().layout(),
+                                rows.stream().map(row -> row.get(column)).toList()));
         return SkeinResultSet.create(
                 null, columns, rows.isEmpty() ? null : Batch.of(rows.size(), vectors), () -> null, 0);
     }

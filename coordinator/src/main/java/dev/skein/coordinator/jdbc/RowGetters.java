@@ -112,7 +112,8 @@ abstract class RowGetters extends Resource implements LabelGetters {
     }
 
     private String text(Vector vector) {
-        BytesVector entries = vector instanceof DictionaryVector coded ? coded.dictionary().entries() : (BytesVector) vector;
+        BytesVector entries =
+                vector instanceof DictionaryVector coded ? coded.dictionary().entries() : (BytesVector) vector;
         int entry = vector instanceof DictionaryVector coded ? coded.codes()[row] : row;
         return new String(entries.data(), entries.starts()[entry], entries.lengths()[entry], UTF_8);
     }

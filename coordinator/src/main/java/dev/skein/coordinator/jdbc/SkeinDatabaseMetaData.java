@@ -64,8 +64,9 @@ abstract class SkeinDatabaseMetaData extends JdbcObject implements AbsentObjects
 
     @Override
     public ResultSet getTableTypes() throws SQLException {
-        return list("TABLE_TYPE", (_, rows) -> Arrays.stream(Metadata.Kind.values())
-                .forEach(kind -> rows.add(kind.name())));
+        return list(
+                "TABLE_TYPE",
+                (_, rows) -> Arrays.stream(Metadata.Kind.values()).forEach(kind -> rows.add(kind.name())));
     }
 
     @Override
@@ -76,9 +77,12 @@ abstract class SkeinDatabaseMetaData extends JdbcObject implements AbsentObjects
                 TABLE_CAT TABLE_SCHEM TABLE_NAME TABLE_TYPE REMARKS TYPE_CAT TYPE_SCHEM TYPE_NAME
                 SELF_REFERENCING_COL_NAME REF_GENERATION""";
         List<String> wanted = kinds == null ? List.of() : Arrays.asList(kinds);
-        return list(heading, (known, rows) -> known.tables(catalog, schema, name, wanted).stream()
-                .sorted(Comparator.comparing(table -> table.kind().name()))
-                .forEach(table -> rows.add(CATALOG, SCHEMA, table.name(), table.kind().name())));
+        return list(
+                heading,
+                (known, rows) -> known.tables(catalog, schema, name, wanted).stream()
+                        .sorted(Comparator.comparing(table -> table.kind().name()))
+                        .forEach(table -> rows.add(
+                                CATALOG, SCHEMA, table.name(), table.kind().name())));
     }
 
     @Override
@@ -106,9 +110,30 @@ abstract class SkeinDatabaseMetaData extends JdbcObject implements AbsentObjects
         ClientType type = ClientType.of(column.type());
         int code = column.unsupportedType() == null ? type.code() : Types.OTHER;
         rows.add(
-                CATALOG, SCHEMA, table, column.name(), code, ClientType.nameOf(column), type.size(), null,
-                type.scale(), type.radix(), columnNullable, null, null, null, null,
-                type.isText() ? type.size() : null, position, "YES", null, null, null, null, "NO", "NO");
+                CATALOG,
+                SCHEMA,
+                table,
+                column.name(),
+                code,
+                ClientType.nameOf(column),
+                type.size(),
+                null,
+                type.scale(),
+                type.radix(),
+                columnNullable,
+                null,
+                null,
+                null,
+                null,
+                type.isText() ? type.size() : null,
+                position,
+                "YES",
+                null,
+                null,
+                null,
+                null,
+                "NO",
+                "NO");
     }
 
     @Override
@@ -117,11 +142,28 @@ abstract class SkeinDatabaseMetaData extends JdbcObject implements AbsentObjects
                 TYPE_NAME DATA_TYPE# PRECISION# LITERAL_PREFIX LITERAL_SUFFIX CREATE_PARAMS NULLABLE# CASE_SENSITIVE?
                 SEARCHABLE# UNSIGNED_ATTRIBUTE? FIXED_PREC_SCALE? AUTO_INCREMENT? LOCAL_TYPE_NAME MINIMUM_SCALE#
                 MAXIMUM_SCALE# SQL_DATA_TYPE# SQL_DATETIME_SUB# NUM_PREC_RADIX#""";
-        return list(heading, (_, rows) -> ClientType.all().forEach(type -> rows.add(
-                type.name(), type.code(), type.size(), type.quote(), type.quote(),
-                type.type().isDecimal() ? "precision,scale" : null, typeNullable, type.isText(),
-                type.searchability(), type.isUnsigned(), type.type().isDecimal(), false, null,
-                type.scale(), type.maxScale(), null, null, type.radix())));
+        return list(
+                heading,
+                (_, rows) -> ClientType.all()
+                        .forEach(type -> rows.add(
+                                type.name(),
+                                type.code(),
+                                type.size(),
+                                type.quote(),
+                                type.quote(),
+                                type.type().isDecimal() ? "precision,scale" : null,
+                                typeNullable,
+                                type.isText(),
+                                type.searchability(),
+                                type.isUnsigned(),
+                                type.type().isDecimal(),
+                                false,
+                                null,
+                                type.scale(),
+                                type.maxScale(),
+                                null,
+                                null,
+                                type.radix())));
     }
 
     @Override

@@ -45,8 +45,7 @@ abstract class SkeinPreparedStatement extends SkeinStatement implements Paramete
         List<Expr.Literal> given = new ArrayList<>();
         for (Expr.Literal value : values) {
             if (value == null) {
-                throw Errors.invalid(
-                        "The parameter $" + script.parameterNames().get(given.size()) + " has no value");
+                throw Errors.invalid("The parameter $" + script.parameterNames().get(given.size()) + " has no value");
             }
             given.add(value);
         }
@@ -131,20 +130,19 @@ abstract class SkeinPreparedStatement extends SkeinStatement implements Paramete
     }
 
     private static Object convert(Object value, int code) throws SQLException {
-        Class<?> wanted =
-                switch (code) {
-                    case Types.NUMERIC -> BigDecimal.class;
-                    case Types.FLOAT -> Double.class;
-                    case Types.BIT -> Boolean.class;
-                    case Types.CHAR, Types.LONGVARCHAR, Types.NCHAR, Types.NVARCHAR, Types.LONGNVARCHAR -> String.class;
-                    case Types.OTHER -> Object.class;
-                    default ->
-                        ClientType.all().stream()
-                                .filter(type -> type.code() == code)
-                                .<Class<?>>map(ClientType::javaClass)
-                                .findFirst()
-                                .orElse(Object.class);
-                };
+        Class<?> wanted = switch (code) {
+            case Types.NUMERIC -> BigDecimal.class;
+            case Types.FLOAT -> Double.class;
+            case Types.BIT -> Boolean.class;
+            case Types.CHAR, Types.LONGVARCHAR, Types.NCHAR, Types.NVARCHAR, Types.LONGNVARCHAR -> String.class;
+            case Types.OTHER -> Object.class;
+            default ->
+                ClientType.all().stream()
+                        .filter(type -> type.code() == code)
+                        .<Class<?>>map(ClientType::javaClass)
+                        .findFirst()
+                        .orElse(Object.class);
+        };
         return Errors.translating(() -> {
             Expr.Literal own = JavaValues.toSql(value);
             return wanted == Object.class ? value : Conversions.convert(own.type(), own.value(), wanted);

@@ -131,15 +131,17 @@ public final class JavaValues {
             case Short number -> whole(number, Type.SMALLINT);
             case Integer number -> whole(number, Type.INTEGER);
             case Long number -> whole(number, Type.BIGINT);
-            case BigInteger number when number.bitLength() < HUGEINT_BITS ->
-                new Literal(Value.wide(number), Type.HUGEINT);
+            case BigInteger number
+            when number.bitLength() < HUGEINT_BITS -> new Literal(Value.wide(number), Type.HUGEINT);
             case BigInteger _ -> throw outOfRange();
             case Float number -> new Literal(new Value.Real(number), Type.FLOAT);
             case Double number -> new Literal(new Value.Real(number), Type.DOUBLE);
             case BigDecimal number -> decimal(number);
             case CharSequence _, Character _ -> text(object.toString());
             case UUID id ->
-                new Literal(Value.wide(id.getMostSignificantBits() ^ Long.MIN_VALUE, id.getLeastSignificantBits()), Type.UUID);
+                new Literal(
+                        Value.wide(id.getMostSignificantBits() ^ Long.MIN_VALUE, id.getLeastSignificantBits()),
+                        Type.UUID);
             case byte[] bytes -> new Literal(new Value.Bytes(bytes.clone()), Type.BLOB);
             case LocalDate date -> whole(days(date), Type.DATE);
             case LocalTime time ->

@@ -1,6 +1,5 @@
 package dev.skein.coordinator.values;
 
-import java.time.temporal.ChronoField;
 import dev.skein.core.ErrorCode;
 import dev.skein.core.SkeinException;
 import java.sql.Date;
@@ -10,6 +9,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
+import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.Temporal;
 import java.util.Calendar;

@@ -27,9 +27,17 @@ class FileFinderTest {
         root = folder.toRealPath();
         data = root.resolve("data");
         for (String name : List.of(
-                "data/a.parquet", "data/b[1].parquet", "data/notes.csv", "data/parts/2.parquet", "data/parts/1.parquet",
-                "data/parts/deep/3.parquet", "data/parts/_temporary/4.parquet", "data/parts/_SUCCESS",
-                "data/hive/year=2020/1.parquet", "data-private/secret.parquet", "links/inside.parquet")) {
+                "data/a.parquet",
+                "data/b[1].parquet",
+                "data/notes.csv",
+                "data/parts/2.parquet",
+                "data/parts/1.parquet",
+                "data/parts/deep/3.parquet",
+                "data/parts/_temporary/4.parquet",
+                "data/parts/_SUCCESS",
+                "data/hive/year=2020/1.parquet",
+                "data-private/secret.parquet",
+                "links/inside.parquet")) {
             Files.createDirectories(root.resolve(name).getParent());
             Files.createFile(root.resolve(name));
         }
@@ -50,9 +58,17 @@ class FileFinderTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "data-private/secret.parquet", "data-private/absent.parquet", "data/../data-private/secret.parquet",
-                "*/secret.parquet", "data/*/../../data-private/*.parquet", "links/file.parquet", "links/*.parquet",
-                "links/folder/secret.parquet", "links/folder/absent.parquet", "links/*/secret.parquet", "links/**"
+                "data-private/secret.parquet",
+                "data-private/absent.parquet",
+                "data/../data-private/secret.parquet",
+                "*/secret.parquet",
+                "data/*/../../data-private/*.parquet",
+                "links/file.parquet",
+                "links/*.parquet",
+                "links/folder/secret.parquet",
+                "links/folder/absent.parquet",
+                "links/*/secret.parquet",
+                "links/**"
             })
     void nothingReachesOutside(String reference) {
         assertFails(() -> find(reference), ErrorCode.NOT_ALLOWED);
@@ -60,7 +76,8 @@ class FileFinderTest {
 
     @Test
     void userMayFollowAnyLink() {
-        assertThat(new FileFinder(FileAccess.USER, new Cancellation()).find(root + "/links/*.parquet")).hasSize(2);
+        assertThat(new FileFinder(FileAccess.USER, new Cancellation()).find(root + "/links/*.parquet"))
+                .hasSize(2);
     }
 
     @Test
@@ -93,6 +110,8 @@ class FileFinderTest {
 
     private static void assertFails(ThrowingCallable call, ErrorCode code) {
         assertThatThrownBy(call)
-                .isInstanceOfSatisfying(SkeinException.class, failure -> assertThat(failure.code()).isEqualTo(code));
+                .isInstanceOfSatisfying(
+                        SkeinException.class,
+                        failure -> assertThat(failure.code()).isEqualTo(code));
     }
 }

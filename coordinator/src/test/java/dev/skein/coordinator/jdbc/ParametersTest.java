@@ -48,12 +48,31 @@ class ParametersTest {
     void valuesAreTypedAsDuckDbTypesThem() {
         SoftAssertions softly = new SoftAssertions();
         for (String expression : List.of(
-                "?", "y + ?", "coalesce(d * ?, 0.5::DOUBLE)", "d * coalesce(?, 1)", "u + ?", "dt + ?", "i = ?", "d = ?", "f + ?", "dt > ?", "concat(s, ?)", "?::INTEGER",
-                "coalesce(?, y)", "i IN (?, 7)", "i BETWEEN ? AND 5", "? IS NULL", "? IN (SELECT i FROM t)",
-                "CASE WHEN i = 2 THEN ? ELSE d END", "s LIKE ?", "(SELECT count(*) FROM range(3) WHERE range < ?)")) {
+                "?",
+                "y + ?",
+                "coalesce(d * ?, 0.5::DOUBLE)",
+                "d * coalesce(?, 1)",
+                "u + ?",
+                "dt + ?",
+                "i = ?",
+                "d = ?",
+                "f + ?",
+                "dt > ?",
+                "concat(s, ?)",
+                "?::INTEGER",
+                "coalesce(?, y)",
+                "i IN (?, 7)",
+                "i BETWEEN ? AND 5",
+                "? IS NULL",
+                "? IN (SELECT i FROM t)",
+                "CASE WHEN i = 2 THEN ? ELSE d END",
+                "s LIKE ?",
+                "(SELECT count(*) FROM range(3) WHERE range < ?)")) {
             for (Object value : VALUES) {
                 String sql = "SELECT " + expression + " AS x FROM t";
-                softly.assertThat(answer(skein, sql, value)).as("%s with %s", sql, value).isEqualTo(answer(duckDb, sql, value));
+                softly.assertThat(answer(skein, sql, value))
+                        .as("%s with %s", sql, value)
+                        .isEqualTo(answer(duckDb, sql, value));
             }
         }
         softly.assertAll();
@@ -71,9 +90,13 @@ class ParametersTest {
                 "SELECT range FROM range(9) OFFSET ? LIMIT ?",
                 "SELECT i + $1, $2 FROM t GROUP BY i + $1",
                 "SELECT 1; FROM range(?, ?)")) {
-            assertThat(answer(skein, sql, 2, 4)).as(sql).isEqualTo(answer(duckDb, sql, 2, 4)).doesNotContain("fails");
+            assertThat(answer(skein, sql, 2, 4))
+                    .as(sql)
+                    .isEqualTo(answer(duckDb, sql, 2, 4))
+                    .doesNotContain("fails");
         }
-        assertThat(answer(skein, "SELECT $b, $a, $B", 1, 2)).containsExactly("$b INTEGER 1", "$a INTEGER 2", "$B INTEGER 1");
+        assertThat(answer(skein, "SELECT $b, $a, $B", 1, 2))
+                .containsExactly("$b INTEGER 1", "$a INTEGER 2", "$B INTEGER 1");
     }
 
     @Test
@@ -85,7 +108,8 @@ class ParametersTest {
         for (int position = 1; position <= parameters.getParameterCount(); position++) {
             types.add(parameters.getParameterTypeName(position));
         }
-        assertThat(types).containsExactly("TINYINT", "\"NULL\"", "DATE", "DECIMAL(5,2)", "VARCHAR", "BOOLEAN", "BIGINT");
+        assertThat(types)
+                .containsExactly("TINYINT", "\"NULL\"", "DATE", "DECIMAL(5,2)", "VARCHAR", "BOOLEAN", "BIGINT");
         assertThat(select.getMetaData().getColumnTypeName(1)).isEqualTo("TINYINT");
         assertThat(skein.prepareStatement("FROM read_parquet(?)").getMetaData()).isNull();
     }

@@ -3,7 +3,6 @@ package dev.skein.coordinator.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.util.Map;
 import dev.skein.core.ErrorCode;
 import dev.skein.core.SkeinException;
 import java.lang.reflect.Method;
@@ -32,6 +31,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Calendar;
 import java.util.List;
+import java.util.Map;
 import java.util.TimeZone;
 import java.util.UUID;
 import java.util.concurrent.FutureTask;
@@ -78,16 +78,36 @@ class SkeinDriverTest {
     void everyObjectComesBackAsItWasSet() throws SQLException {
         PreparedStatement echo = connection.prepareStatement("SELECT ?");
         for (Object value : List.of(
-                true, (byte) -128, (short) 300, Integer.MIN_VALUE, Long.MAX_VALUE, BigInteger.TWO.pow(127).negate(),
-                0.1f, -0.0, Double.NaN, new BigDecimal("0.050"), new BigDecimal("9".repeat(37) + ".9"), "", "ж'\0😀",
-                new byte[] {0, -1}, LocalDate.of(-44, 3, 15), LocalDate.MAX, LocalTime.of(1, 2, 3, 4000), LocalTime.MAX,
-                LocalDateTime.of(1969, 12, 31, 23, 59, 59, 999_999_000), LocalDateTime.MIN, OffsetDateTime.MAX,
-                UUID.fromString("f0000000-0000-4000-8000-00000000000a"), OffsetDateTime.parse("2024-02-29T01:02:03Z"))) {
+                true,
+                (byte) -128,
+                (short) 300,
+                Integer.MIN_VALUE,
+                Long.MAX_VALUE,
+                BigInteger.TWO.pow(127).negate(),
+                0.1f,
+                -0.0,
+                Double.NaN,
+                new BigDecimal("0.050"),
+                new BigDecimal("9".repeat(37) + ".9"),
+                "",
+                "ж'\0😀",
+                new byte[] {0, -1},
+                LocalDate.of(-44, 3, 15),
+                LocalDate.MAX,
+                LocalTime.of(1, 2, 3, 4000),
+                LocalTime.MAX,
+                LocalDateTime.of(1969, 12, 31, 23, 59, 59, 999_999_000),
+                LocalDateTime.MIN,
+                OffsetDateTime.MAX,
+                UUID.fromString("f0000000-0000-4000-8000-00000000000a"),
+                OffsetDateTime.parse("2024-02-29T01:02:03Z"))) {
             echo.setObject(1, value);
             ResultSet row = first(echo.executeQuery());
             assertThat(row.getObject(1)).isEqualTo(value);
-            assertThat(row.getMetaData().getColumnClassName(1)).isEqualTo(value.getClass().getName());
-            assertThat(echo.getMetaData().getColumnTypeName(1)).isEqualTo(row.getMetaData().getColumnTypeName(1));
+            assertThat(row.getMetaData().getColumnClassName(1))
+                    .isEqualTo(value.getClass().getName());
+            assertThat(echo.getMetaData().getColumnTypeName(1))
+                    .isEqualTo(row.getMetaData().getColumnTypeName(1));
         }
         echo.setObject(1, "12", Types.INTEGER);
         assertThat(first(echo.executeQuery()).getObject(1)).isEqualTo(12);
@@ -102,8 +122,9 @@ class SkeinDriverTest {
 
     @Test
     void gettersAreExactOrFail() throws SQLException {
-        ResultSet row = first(statement.executeQuery(
-                "SELECT 3000000000 AS big, 1.5 AS half, 2.00 AS two, NULL::INTEGER AS none, '7' AS text, 0.1 AS tenth"));
+        ResultSet row = first(
+                statement.executeQuery(
+                        "SELECT 3000000000 AS big, 1.5 AS half, 2.00 AS two, NULL::INTEGER AS none, '7' AS text, 0.1 AS tenth"));
         assertThat(row.getLong("BIG")).isEqualTo(3_000_000_000L);
         assertFails(() -> row.getInt("big"), ErrorCode.OVERFLOW);
         assertFails(() -> row.getLong("half"), ErrorCode.CONVERSION);
@@ -189,8 +210,9 @@ class SkeinDriverTest {
             insert.addBatch();
         }
         assertThatThrownBy(insert::executeBatch)
-                .isInstanceOfSatisfying(BatchUpdateException.class, failure -> assertThat(failure.getUpdateCounts())
-                        .containsExactly(2, 2));
+                .isInstanceOfSatisfying(
+                        BatchUpdateException.class,
+                        failure -> assertThat(failure.getUpdateCounts()).containsExactly(2, 2));
         assertThat(column(statement.executeQuery("FROM t"), "n")).containsExactly("1", "0", "2", "0");
     }
 
@@ -205,11 +227,14 @@ class SkeinDriverTest {
             DatabaseMetaData metadata = files.getMetaData();
             assertThat(column(metadata.getTables(null, null, "%", null), "TABLE_NAME"))
                     .containsExactly("broken", "t", "a_view");
-            assertThat(column(metadata.getTables("other", null, null, null), "TABLE_NAME")).isEmpty();
+            assertThat(column(metadata.getTables("other", null, null, null), "TABLE_NAME"))
+                    .isEmpty();
             assertThat(column(metadata.getColumns(null, "main", null, null), "TYPE_NAME"))
                     .containsExactly("VARCHAR", "DECIMAL(3,2)", "VARCHAR");
-            assertThat(column(metadata.getColumns(null, null, "T", "n_me"), "ORDINAL_POSITION")).containsExactly("2");
-            assertThat(column(metadata.getFunctions(null, null, "su%"), "FUNCTION_NAME")).contains("sum", "substring");
+            assertThat(column(metadata.getColumns(null, null, "T", "n_me"), "ORDINAL_POSITION"))
+                    .containsExactly("2");
+            assertThat(column(metadata.getFunctions(null, null, "su%"), "FUNCTION_NAME"))
+                    .contains("sum", "substring");
             for (String type : column(metadata.getTypeInfo(), "TYPE_NAME")) {
                 assertThat(statement.execute("SELECT NULL::" + type)).isTrue();
             }
@@ -222,7 +247,9 @@ class SkeinDriverTest {
             Object[] arguments = Arrays.stream(question.getParameterTypes())
                     .map(type -> type == int.class ? (Object) 0 : type == boolean.class ? (Object) false : null)
                     .toArray();
-            assertThat(question.invoke(connection.getMetaData(), arguments)).as(question.getName()).isNotNull();
+            assertThat(question.invoke(connection.getMetaData(), arguments))
+                    .as(question.getName())
+                    .isNotNull();
         }
         assertThat(connection.getMetaData().supportsUnionAll()).isTrue();
         assertThat(connection.getMetaData().supportsTransactions()).isFalse();

@@ -38,7 +38,8 @@ public final class Lanes {
     }
 
     /// The same address, in a form from which C2 can tell that adding an unsigned 32-bit offset stays within
-    /// [Memory]'s one segment. That removes the segment's bounds check from a loop. No platform's addresses are wider.
+    /// [Memory]'s one segment. That removes the segment's bounds check from a loop. No platform's addresses are
+    /// wider.
     public static long bounded(long address) {
         return address & ((1L << 60) - 1);
     }

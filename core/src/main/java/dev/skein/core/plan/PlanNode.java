@@ -78,6 +78,7 @@ public sealed interface PlanNode {
 
     /// In the step of the [Recursion] with the same `table`, the rows that the last round added.
     record WorkingTable(int id, int table, List<Type> types) implements PlanNode {}
+
     long NO_LIMIT = Long.MAX_VALUE;
 
     default List<PlanNode> inputs() {
@@ -102,7 +103,9 @@ public sealed interface PlanNode {
     default List<Type> types() {
         List<Type> types = new ArrayList<>();
         switch (this) {
-            case Scan scan -> scan.columns.forEach(column -> types.add(scan.table.columns().get(column).type()));
+            case Scan scan ->
+                scan.columns.forEach(
+                        column -> types.add(scan.table.columns().get(column).type()));
             case Values values -> types.addAll(values.types);
             case Range _ -> types.add(Type.BIGINT);
             case Recursion recursion -> types.addAll(recursion.anchor.types());
@@ -113,7 +116,8 @@ public sealed interface PlanNode {
             case Project project -> project.expressions.forEach(expression -> types.add(expression.type()));
             case Unnest unnest -> {
                 types.addAll(unnest.input.types());
-                unnest.columns.forEach(column -> types.set(column, types.get(column).element()));
+                unnest.columns.forEach(
+                        column -> types.set(column, types.get(column).element()));
             }
             case HashJoin join -> {
                 types.addAll(join.kind.emitsProbeColumns() ? join.probe.types() : List.of());
@@ -129,7 +133,8 @@ public sealed interface PlanNode {
                 types.addAll(window.input.types());
                 types.addAll(window.spec.types());
             }
-            case Filter _, Sort _, Limit _, UnionAll _ -> types.addAll(inputs().getFirst().types());
+            case Filter _, Sort _, Limit _, UnionAll _ ->
+                types.addAll(inputs().getFirst().types());
         }
         return types;
     }

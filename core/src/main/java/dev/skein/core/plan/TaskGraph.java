@@ -55,8 +55,8 @@ public record TaskGraph(List<Field> columns, List<Stage> stages, List<FilterEdge
     }
 
     /// Lets the scan `scan` drop rows whose `column` (by the table's numbering) is not among the values of key number
-    /// `key` on the build side of the join `join`. The scan waits for that build, so the build must not depend on the
-    /// scan. The answer is the same whether a worker applies the filter fully, partly or not at all.
+    /// `key` on the build side of the join `join`. The scan waits for that build, so the build must not depend on
+    /// the scan. The answer is the same whether a worker applies the filter fully, partly or not at all.
     public record FilterEdge(int join, int key, int scan, int column) {}
 
     /// The tables that are held in memory, and the columns of each that the scans read.

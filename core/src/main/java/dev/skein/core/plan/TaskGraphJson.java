@@ -108,7 +108,8 @@ public final class TaskGraphJson {
                         case Value.Int(long number) -> "int:" + number;
                         case Value.Real(double number) -> "real:" + Double.doubleToRawLongBits(number);
                         case Value.Wide(long high, long low) -> "wide:" + high + ":" + low;
-                        case Value.Bytes(byte[] bytes) -> "bytes:" + Base64.getEncoder().encodeToString(bytes);
+                        case Value.Bytes(byte[] bytes) ->
+                            "bytes:" + Base64.getEncoder().encodeToString(bytes);
                     });
         }
     }

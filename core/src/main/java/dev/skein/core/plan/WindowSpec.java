@@ -27,18 +27,21 @@ public record WindowSpec(List<Integer> partition, List<SortKey> order, List<Call
             return new Call(
                     new AggregateCall(
                             function.function(),
-                            function.arguments().stream().map(change::applyAsInt).toList(),
+                            function.arguments().stream()
+                                    .map(change::applyAsInt)
+                                    .toList(),
                             function.distinct(),
                             change.applyAsInt(function.filter()),
                             function.type()),
                     ignoreNulls,
-                    new Frame(frame.unit, frame.start.mapColumns(change), frame.end.mapColumns(change), frame.exclusion));
+                    new Frame(
+                            frame.unit, frame.start.mapColumns(change), frame.end.mapColumns(change), frame.exclusion));
         }
     }
 
     public record Frame(Unit unit, Bound start, Bound end, Exclusion exclusion) {
-        public static final Frame DEFAULT =
-                new Frame(Unit.RANGE, Bound.of(Edge.UNBOUNDED_PRECEDING), Bound.of(Edge.CURRENT_ROW), Exclusion.NO_OTHERS);
+        public static final Frame DEFAULT = new Frame(
+                Unit.RANGE, Bound.of(Edge.UNBOUNDED_PRECEDING), Bound.of(Edge.CURRENT_ROW), Exclusion.NO_OTHERS);
     }
 
     /// Under ROWS and GROUPS, `offset` is a BIGINT distance. Under RANGE it is the sort key's value at the bound, and

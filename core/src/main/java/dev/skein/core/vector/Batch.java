@@ -1,8 +1,8 @@
 package dev.skein.core.vector;
 
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.skein.core.type.Value;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /// Some rows, by column. Valid only until its producer moves on to the next batch, and confined to one thread.
 ///
@@ -23,7 +23,9 @@ public interface Batch {
 
     /// One row of the first columns, boxed.
     default List<Value> values(int row, int columnCount) {
-        return IntStream.range(0, columnCount).mapToObj(column -> column(column).value(row)).toList();
+        return IntStream.range(0, columnCount)
+                .mapToObj(column -> column(column).value(row))
+                .toList();
     }
 
     /// A batch of vectors that are already filled.

@@ -1,7 +1,7 @@
 package dev.skein.core.vector;
 
-import java.util.List;
 import java.util.Arrays;
+import java.util.List;
 
 /// Hashes of rows, for joins and partitioning. Values that are equal in SQL hash alike whatever their vector's form,
 /// in every process. The high bits are the best mixed.

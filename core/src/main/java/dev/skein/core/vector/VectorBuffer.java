@@ -128,7 +128,8 @@ public final class VectorBuffer {
                     text.setEmpty(row);
                 }
             }
-            case Value.Int(long number) when vector instanceof WideVector wide -> {
+            case Value.Int(long number)
+            when vector instanceof WideVector wide -> {
                 wide.high()[row] = number >> 63;
                 wide.low()[row] = number;
             }

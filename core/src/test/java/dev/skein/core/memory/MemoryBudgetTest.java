@@ -22,7 +22,8 @@ class MemoryBudgetTest {
                 while (budget.used() + Block.footprint(size) > budget.limit() || blocks.size() > 200) {
                     Block block = blocks.remove(random.nextInt(blocks.size()));
                     assertThat(Memory.getLong(block.address())).isEqualTo(block.size());
-                    assertThat(Memory.getLong(block.address() + block.size() + 8)).isEqualTo(block.address());
+                    assertThat(Memory.getLong(block.address() + block.size() + 8))
+                            .isEqualTo(block.address());
                     block.close();
                 }
                 Block block = account.allocate(size);
@@ -52,7 +53,8 @@ class MemoryBudgetTest {
             assertThatThrownBy(() -> join.charge(2 << 20))
                     .hasMessageContaining("The join")
                     .isInstanceOfSatisfying(
-                            SkeinException.class, error -> assertThat(error.code()).isEqualTo(ErrorCode.OUT_OF_MEMORY));
+                            SkeinException.class,
+                            error -> assertThat(error.code()).isEqualTo(ErrorCode.OUT_OF_MEMORY));
             assertThat(budget.used()).isEqualTo(join.used());
         }
     }

@@ -73,7 +73,8 @@ class TaskGraphJsonTest {
                 3,
                 List.of(
                         new PlanNode.Scan(0, table, List.of(0), List.of(condition)),
-                        new PlanNode.Values(1, TYPES, values.stream().map(List::of).toList()),
+                        new PlanNode.Values(
+                                1, TYPES, values.stream().map(List::of).toList()),
                         new PlanNode.Range(2, 5, -1, 3)));
         PlanNode join = new PlanNode.HashJoin(
                 6,
@@ -93,11 +94,15 @@ class TaskGraphJsonTest {
                 fields,
                 List.of(
                         new TaskGraph.Stage(
-                                0, union, new ExchangeContract(TYPES, Distribution.SHARED, List.of(), List.of(), true),
- TaskGraph.Placement.EVERY_WORKER),
+                                0,
+                                union,
+                                new ExchangeContract(TYPES, Distribution.SHARED, List.of(), List.of(), true),
+                                TaskGraph.Placement.EVERY_WORKER),
                         new TaskGraph.Stage(
-                                1, root, new ExchangeContract(TYPES, Distribution.GATHER, List.of(), order, false),
- TaskGraph.Placement.ONE_WORKER)),
+                                1,
+                                root,
+                                new ExchangeContract(TYPES, Distribution.GATHER, List.of(), order, false),
+                                TaskGraph.Placement.ONE_WORKER)),
                 List.of(new TaskGraph.FilterEdge(6, 0, 0, 0)));
     }
 }

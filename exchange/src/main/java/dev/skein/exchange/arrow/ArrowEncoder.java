@@ -134,7 +134,8 @@ public final class ArrowEncoder {
             case SMALLINT, USMALLINT -> shorts(longs(vector), count);
             case INTEGER, UINTEGER, DATE -> ints(longs(vector), count);
             case BIGINT, TIME, TIMESTAMP, TIMESTAMPTZ -> Memory.write(allocate(8L * count), longs(vector), 0, count);
-            case UBIGINT -> Memory.write(allocate(8L * count), scratch.asWide(vector, count).low(), 0, count);
+            case UBIGINT ->
+                Memory.write(allocate(8L * count), scratch.asWide(vector, count).low(), 0, count);
             case HUGEINT, DECIMAL -> wides(vector, count);
             case FLOAT -> floats(((DoubleVector) vector).values(), count);
             case DOUBLE -> Memory.write(allocate(8L * count), ((DoubleVector) vector).values(), 0, count);

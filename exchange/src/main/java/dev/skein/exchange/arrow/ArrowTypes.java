@@ -24,19 +24,19 @@ public final class ArrowTypes {
 
     private static org.apache.arrow.vector.types.pojo.Field field(String name, Type type, boolean nullable) {
         List<Type> members = type.children();
-        var children =
-                switch (type.kind()) {
-                    case LIST -> List.of(field("item", type.element(), true));
-                    case MAP ->
-                        List.of(new org.apache.arrow.vector.types.pojo.Field(
-                                "entries",
-                                FieldType.notNullable(ArrowType.Struct.INSTANCE),
-                                List.of(field("key", members.getFirst(), false), field("value", members.getLast(), true))));
-                    default ->
-                        IntStream.range(0, members.size())
-                                .mapToObj(i -> field(type.isTuple() ? "v" + (i + 1) : type.names().get(i), members.get(i), true))
-                                .toList();
-                };
+        var children = switch (type.kind()) {
+            case LIST -> List.of(field("item", type.element(), true));
+            case MAP ->
+                List.of(new org.apache.arrow.vector.types.pojo.Field(
+                        "entries",
+                        FieldType.notNullable(ArrowType.Struct.INSTANCE),
+                        List.of(field("key", members.getFirst(), false), field("value", members.getLast(), true))));
+            default ->
+                IntStream.range(0, members.size())
+                        .mapToObj(i -> field(
+                                type.isTuple() ? "v" + (i + 1) : type.names().get(i), members.get(i), true))
+                        .toList();
+        };
         return new org.apache.arrow.vector.types.pojo.Field(name, new FieldType(nullable, of(type), null), children);
     }
 

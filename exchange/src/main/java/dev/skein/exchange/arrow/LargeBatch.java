@@ -80,7 +80,8 @@ public final class LargeBatch implements Batch {
 
     private void append(Vector source, int count, Vector target) {
         switch (target) {
-            case LongVector longs -> System.arraycopy(((LongVector) source).values(), 0, longs.values(), rowCount, count);
+            case LongVector longs ->
+                System.arraycopy(((LongVector) source).values(), 0, longs.values(), rowCount, count);
             case DoubleVector doubles ->
                 System.arraycopy(((DoubleVector) source).values(), 0, doubles.values(), rowCount, count);
             case WideVector wides -> {

@@ -20,7 +20,10 @@ import org.jspecify.annotations.Nullable;
 ///
 /// @param token null to let in every program that can connect, which is safe only on a loopback address
 /// @param tls null for plain text
-public record Listener(InetSocketAddress address, @Nullable Token token, @Nullable Tls tls) {
+public record Listener(
+        InetSocketAddress address,
+        @Nullable Token token,
+        @Nullable Tls tls) {
     /// How much of one stream gRPC queues before the stream stops being ready.
     public static final int QUEUED_BYTES = 512 << 10;
 

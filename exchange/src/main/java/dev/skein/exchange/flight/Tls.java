@@ -19,7 +19,11 @@ import org.jspecify.annotations.Nullable;
 /// @param key its unencrypted private key, in PKCS #8
 /// @param authority the certificates that may vouch for other nodes
 /// @param nodeName the name that other nodes' certificates must bear; null for the host that each advertises
-public record Tls(Path certificate, Path key, Path authority, @Nullable String nodeName) {
+public record Tls(
+        Path certificate,
+        Path key,
+        Path authority,
+        @Nullable String nodeName) {
 
     /// Fails now, and not at the first connection, if a file cannot be used.
     public void check() {
@@ -41,7 +45,9 @@ public record Tls(Path certificate, Path key, Path authority, @Nullable String n
 
     /// For a client that trusts only the certificates in `authority`.
     public static SSLContext trusting(Path authority) {
-        return ((JdkSslContext) load(authority.toString(), () -> trust(authority).build())).context();
+        return ((JdkSslContext)
+                        load(authority.toString(), () -> trust(authority).build()))
+                .context();
     }
 
     private SslContextBuilder identity() {

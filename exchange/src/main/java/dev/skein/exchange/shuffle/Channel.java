@@ -37,12 +37,11 @@ public final class Channel {
         this.distribution = distribution;
         this.members = ends.members;
         this.outboxes = ends.outboxes;
-        this.consumers =
-                switch (distribution) {
-                    case GATHER -> new int[] {0};
-                    case SHARED -> new int[] {members.self()};
-                    case BROADCAST, HASH, RANGE -> IntStream.range(0, members.size()).toArray();
-                };
+        this.consumers = switch (distribution) {
+            case GATHER -> new int[] {0};
+            case SHARED -> new int[] {members.self()};
+            case BROADCAST, HASH, RANGE -> IntStream.range(0, members.size()).toArray();
+        };
         this.outgoing = new Spool(types, ends.pageRows, ends.account, this::route);
         this.received = new Spool(types, ends.pageRows, ends.account);
         this.openProducers = new AtomicInteger(

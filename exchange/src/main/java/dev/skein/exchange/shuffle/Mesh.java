@@ -43,12 +43,14 @@ public final class Mesh implements AutoCloseable {
         for (TaskGraph.Stage stage : graph.stages().subList(0, graph.stages().size() - 1)) {
             ExchangeContract contract = stage.output();
             int producers = stage.placement() == TaskGraph.Placement.ONE_WORKER ? 1 : members.size();
-            channels.put(stage.id(), new Channel(stage.id(), contract.types(), contract.distribution(), producers, ends));
+            channels.put(
+                    stage.id(), new Channel(stage.id(), contract.types(), contract.distribution(), producers, ends));
             if (contract.distribution() == Distribution.RANGE) {
                 List<Type> sample = new ArrayList<>();
                 contract.keys().forEach(key -> sample.add(contract.types().get(key)));
                 sample.add(Type.DOUBLE);
-                channels.put(-1 - stage.id(), new Channel(-1 - stage.id(), sample, Distribution.BROADCAST, producers, ends));
+                channels.put(
+                        -1 - stage.id(), new Channel(-1 - stage.id(), sample, Distribution.BROADCAST, producers, ends));
             }
         }
     }

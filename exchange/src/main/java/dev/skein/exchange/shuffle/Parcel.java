@@ -1,7 +1,7 @@
 package dev.skein.exchange.shuffle;
 
-import dev.skein.exchange.spool.PageFormat;
 import dev.skein.exchange.spool.Page;
+import dev.skein.exchange.spool.PageFormat;
 import java.lang.foreign.MemorySegment;
 
 /// One message between two workers of a query, or from a worker to the coordinator. `data` is valid only as long as

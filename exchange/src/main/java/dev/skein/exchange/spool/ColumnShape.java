@@ -1,8 +1,8 @@
 package dev.skein.exchange.spool;
 
-import java.util.List;
 import dev.skein.core.memory.PackedLongs;
 import dev.skein.core.vector.Dictionary;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// What decides how a column is laid out in a [Page].
@@ -11,7 +11,12 @@ import org.jspecify.annotations.Nullable;
 /// @param textBytes the total length of the text
 /// @param dictionary present for the form CODES
 public record ColumnShape(
-        Form form, long min, long max, boolean nullable, long textBytes, @Nullable Dictionary dictionary) {
+        Form form,
+        long min,
+        long max,
+        boolean nullable,
+        long textBytes,
+        @Nullable Dictionary dictionary) {
 
     public enum Form {
         LONGS,
@@ -32,7 +37,8 @@ public record ColumnShape(
     }
 
     private ColumnShape union(ColumnShape other) {
-        Dictionary latest = dictionary == null || other.dictionary == null ? null : longer(dictionary, other.dictionary);
+        Dictionary latest =
+                dictionary == null || other.dictionary == null ? null : longer(dictionary, other.dictionary);
         Form wider = form.compareTo(other.form) >= 0 ? form : other.form;
         Form common = wider == Form.CODES && latest == null ? Form.TEXT : wider;
         return new ColumnShape(

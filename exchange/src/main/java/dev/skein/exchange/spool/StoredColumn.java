@@ -71,26 +71,25 @@ public final class StoredColumn {
         LongVector numbers = into.longs(count);
         long[] words = numbers.values();
         load(first, rows, start, count, words);
-        Vector result =
-                switch (shape.form()) {
-                    case LONGS -> {
-                        numbers.setBounds(shape.min(), shape.max());
-                        yield numbers;
-                    }
-                    case DOUBLES -> toDoubles(words, count, into);
-                    case WIDE -> {
-                        WideVector wide = into.wides(count);
-                        System.arraycopy(words, 0, wide.low(), 0, count);
-                        load(second, rows, start, count, wide.high());
-                        yield wide;
-                    }
-                    case CODES -> toCodes(words, count, into);
-                    case TEXT -> {
-                        long[] lengths = into.wides(count).low();
-                        load(second, rows, start, count, lengths);
-                        yield toText(words, lengths, count, into);
-                    }
-                };
+        Vector result = switch (shape.form()) {
+            case LONGS -> {
+                numbers.setBounds(shape.min(), shape.max());
+                yield numbers;
+            }
+            case DOUBLES -> toDoubles(words, count, into);
+            case WIDE -> {
+                WideVector wide = into.wides(count);
+                System.arraycopy(words, 0, wide.low(), 0, count);
+                load(second, rows, start, count, wide.high());
+                yield wide;
+            }
+            case CODES -> toCodes(words, count, into);
+            case TEXT -> {
+                long[] lengths = into.wides(count).low();
+                load(second, rows, start, count, lengths);
+                yield toText(words, lengths, count, into);
+            }
+        };
         if (shape.nullable()) {
             boolean[] mask = result.createNulls(count);
             for (int i = 0; i < count; i++) {

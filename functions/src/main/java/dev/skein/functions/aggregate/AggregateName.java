@@ -79,7 +79,8 @@ public enum AggregateName {
     private static Map<String, AggregateName> byName() {
         Map<String, AggregateName> all = new HashMap<>();
         for (AggregateName function : values()) {
-            for (String name : (function.sqlName() + " " + function.aliases).strip().split(" ", -1)) {
+            for (String name :
+                    (function.sqlName() + " " + function.aliases).strip().split(" ", -1)) {
                 all.put(name, function);
             }
         }

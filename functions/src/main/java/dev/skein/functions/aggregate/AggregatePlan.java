@@ -77,7 +77,12 @@ public final class AggregatePlan {
         List<Integer> columns = new ArrayList<>();
         for (int state = 0; state < aggregate.states().size(); state++) {
             int feed = isDistinct(call, aggregate, state)
-                    ? indexIn(finalFeeds, feed(aggregate.states().get(state), keyCount + distinctValues.indexOf(distinctValue(call)), NO_COLUMN))
+                    ? indexIn(
+                            finalFeeds,
+                            feed(
+                                    aggregate.states().get(state),
+                                    keyCount + distinctValues.indexOf(distinctValue(call)),
+                                    NO_COLUMN))
                     : plainFeeds.indexOf(aggregate.feed(state, call.arguments(), call.filter()));
             columns.add(keyCount + feed);
         }
@@ -125,8 +130,6 @@ public final class AggregatePlan {
                 ? value
                 : new Expr.Case(List.of(column(call.filter()), value, nullOf(value.type())), value.type());
     }
-
-    
 
     private static Feed feed(State state, int column, int filter) {
         return new Feed(state, state.kind() == State.Kind.ROWS ? NO_COLUMN : column, filter);

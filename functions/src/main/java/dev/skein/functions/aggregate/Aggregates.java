@@ -15,8 +15,8 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/// The aggregate functions of a plan. The binder has reduced the [functions of SQL][AggregateName] to these: it has cast
-/// their arguments, and wrapped a value in a tuple where NULLs count or where it has an [order key][OrderKeys].
+/// The aggregate functions of a plan. The binder has reduced the [functions of SQL][AggregateName] to these: it has
+/// cast their arguments, and wrapped a value in a tuple where NULLs count or where it has an [order key][OrderKeys].
 public final class Aggregates {
     /// Gives null if the function does not take these types.
     private interface Definition extends Function<List<Type>, @Nullable Aggregate> {}

@@ -65,7 +65,9 @@ final class Bag {
 
     private int[] offsets(int length) {
         IntStream.Builder found = IntStream.builder();
-        for (int at = start + Collected.LENGTH_BYTES; at <= start + length; at += lengthAt(at) + Collected.LENGTH_BYTES) {
+        for (int at = start + Collected.LENGTH_BYTES;
+                at <= start + length;
+                at += lengthAt(at) + Collected.LENGTH_BYTES) {
             found.add(at);
         }
         if (!input.isTuple() || input.children().size() == 1) {
@@ -98,7 +100,8 @@ final class Bag {
             case LONG -> new Value.Int(word(index));
             case DOUBLE -> new Value.Real(Double.longBitsToDouble(word(index)));
             case WIDE -> Value.wide(word(2 * index + 1), word(2 * index));
-            case BYTES -> new Value.Bytes(Arrays.copyOfRange(data, offsets[index], offsets[index] + lengthAt(offsets[index])));
+            case BYTES ->
+                new Value.Bytes(Arrays.copyOfRange(data, offsets[index], offsets[index] + lengthAt(offsets[index])));
         };
     }
 

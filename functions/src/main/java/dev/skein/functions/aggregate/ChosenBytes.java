@@ -45,7 +45,8 @@ final class ChosenBytes extends Accumulator {
         return choice.prefers(
                 byKey
                         ? OrderKeys.compare(data, start, heap.data(), kept)
-                        : Arrays.compareUnsigned(data, start, start + length, heap.data(), kept, kept + lengths[group]));
+                        : Arrays.compareUnsigned(
+                                data, start, start + length, heap.data(), kept, kept + lengths[group]));
     }
 
     private void keep(byte[] data, int start, int length, int group) {

@@ -80,7 +80,8 @@ final class Collected extends Accumulator {
         byte[] content = contents[group];
         if (needed > content.length) {
             if (needed > MAX_BYTES) {
-                throw new SkeinException(ErrorCode.LIMIT_EXCEEDED, "An aggregate keeps more than 1 GB of one group's values");
+                throw new SkeinException(
+                        ErrorCode.LIMIT_EXCEEDED, "An aggregate keeps more than 1 GB of one group's values");
             }
             contents[group] = Arrays.copyOf(content, (int) Math.max(needed, Math.min(MAX_BYTES, 2L * content.length)));
             bytes += contents[group].length - content.length + (start == 0 ? ARRAY_HEADER : 0);

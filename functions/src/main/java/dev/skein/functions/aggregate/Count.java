@@ -1,11 +1,11 @@
 package dev.skein.functions.aggregate;
 
-import java.util.stream.LongStream;
 import dev.skein.core.vector.Batch;
 import dev.skein.core.vector.LongVector;
 import dev.skein.core.vector.Vector;
 import dev.skein.core.vector.VectorBuffer;
 import java.util.Arrays;
+import java.util.stream.LongStream;
 
 /// Counts the rows that it is fed.
 final class Count extends Accumulator {

@@ -19,7 +19,8 @@ record Exact(BigInteger mantissa, int exponent) {
 
     Exact plus(Exact other) {
         int least = Math.min(exponent, other.exponent);
-        return new Exact(mantissa.shiftLeft(exponent - least).add(other.mantissa.shiftLeft(other.exponent - least)), least);
+        return new Exact(
+                mantissa.shiftLeft(exponent - least).add(other.mantissa.shiftLeft(other.exponent - least)), least);
     }
 
     Exact minus(Exact other) {

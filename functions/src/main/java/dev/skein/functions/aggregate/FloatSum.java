@@ -46,7 +46,11 @@ final class FloatSum extends Accumulator {
             BytesVector pairs = scratch.asBytes(values, count);
             for (int i = 0; i < count; i++) {
                 int start = pairs.starts()[i];
-                addProduct(groups[i], Nested.getDouble(pairs.data(), start, 0), Nested.getDouble(pairs.data(), start, 1), 1);
+                addProduct(
+                        groups[i],
+                        Nested.getDouble(pairs.data(), start, 0),
+                        Nested.getDouble(pairs.data(), start, 1),
+                        1);
             }
             return;
         }

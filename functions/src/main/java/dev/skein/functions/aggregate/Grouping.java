@@ -1,10 +1,10 @@
 package dev.skein.functions.aggregate;
 
-import java.util.stream.IntStream;
 import dev.skein.core.plan.Expr;
 import dev.skein.core.type.Type;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /// One round of aggregation. It emits the keys, and then a column for each feed's state.
 public record Grouping(List<Expr.Column> keys, List<Feed> feeds) {

@@ -45,10 +45,15 @@ final class Listings {
     /// Of values that are equally frequent, the first.
     static Aggregate mode(List<Type> arguments) {
         Type result = Bag.valueType(arguments.getFirst());
-        return Bag.aggregate(Kind.BAG, arguments, result, Value.NULL, (bag, _) -> counts(bag).entrySet().stream()
-                .reduce((best, next) -> next.getValue() > best.getValue() ? next : best)
-                .orElseThrow()
-                .getKey());
+        return Bag.aggregate(
+                Kind.BAG,
+                arguments,
+                result,
+                Value.NULL,
+                (bag, _) -> counts(bag).entrySet().stream()
+                        .reduce((best, next) -> next.getValue() > best.getValue() ? next : best)
+                        .orElseThrow()
+                        .getKey());
     }
 
     static Aggregate entropy(List<Type> arguments) {
@@ -66,24 +71,34 @@ final class Listings {
         Type map = Type.map(Bag.valueType(arguments.getFirst()), Type.UBIGINT);
         Comparator<Map.Entry<Value, Integer>> order =
                 arguments.getFirst().isTuple() ? (_, _) -> 0 : Map.Entry.comparingByKey(ValueOrder::compare);
-        return Bag.aggregate(Kind.BAG, arguments, map, Value.NULL, (bag, _) -> NestedBuilder.of(
+        return Bag.aggregate(
+                Kind.BAG,
+                arguments,
                 map,
-                counts(bag).entrySet().stream()
-                        .sorted(order)
-                        .<Value>map(entry ->
-                                NestedBuilder.of(map.element(), List.of(entry.getKey(), new Value.Int(entry.getValue()))))
-                        .toList()));
+                Value.NULL,
+                (bag, _) -> NestedBuilder.of(
+                        map,
+                        counts(bag).entrySet().stream()
+                                .sorted(order)
+                                .<Value>map(entry -> NestedBuilder.of(
+                                        map.element(), List.of(entry.getKey(), new Value.Int(entry.getValue()))))
+                                .toList()));
     }
 
     static Aggregate mostFrequent(List<Type> arguments) {
         Type list = Type.list(Bag.valueType(arguments.getFirst()));
-        return Bag.aggregate(Kind.BAG, arguments, list, Value.NULL, (bag, limit) -> NestedBuilder.of(
+        return Bag.aggregate(
+                Kind.BAG,
+                arguments,
                 list,
-                counts(bag).entrySet().stream()
-                        .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
-                        .limit(((Value.Int) limit).value())
-                        .map(Map.Entry::getKey)
-                        .toList()));
+                Value.NULL,
+                (bag, limit) -> NestedBuilder.of(
+                        list,
+                        counts(bag).entrySet().stream()
+                                .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
+                                .limit(((Value.Int) limit).value())
+                                .map(Map.Entry::getKey)
+                                .toList()));
     }
 
     private static Map<Value, Integer> counts(Bag bag) {

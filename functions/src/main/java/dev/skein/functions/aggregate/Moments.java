@@ -81,12 +81,15 @@ enum Moments {
         if (sums[0].isDouble(row) && sums[1].isDouble(row)) {
             double sum = sums[0].rounded(row);
             double squares = sums[1].rounded(row);
-            if (sum == Math.rint(sum) && squares == Math.rint(squares) && (squares + (double) n) * (double) n < 0x1p53) {
+            if (sum == Math.rint(sum)
+                    && squares == Math.rint(squares)
+                    && (squares + (double) n) * (double) n < 0x1p53) {
                 return (squares * (double) n - sum * sum) / (double) (n * freedom);
             }
         }
         Exact sum = sums[0].exact(row);
-        return Math.max(0, scatter(sums[1].exact(row), sum, sum, n).over(Exact.of(n).times(freedom)));
+        return Math.max(
+                0, scatter(sums[1].exact(row), sum, sum, n).over(Exact.of(n).times(freedom)));
     }
 
     /// `n` times the sum of the products of two variables' deviations from their means.
@@ -107,13 +110,19 @@ enum Moments {
             double skew = m3.signum() * Math.sqrt(m3.times(m3).over(m2.times(m2).times(m2)));
             return skew * Math.sqrt(size * (size - 1)) / (size - 2);
         }
-        Exact m4 = sums[3].exact(row).times(n).times(n).times(n)
+        Exact m4 = sums[3].exact(row)
+                .times(n)
+                .times(n)
+                .times(n)
                 .minus(s3.times(s1).times(4))
                 .plus(s2.times(square).times(6))
                 .minus(square.times(square).times(3));
         Exact base = m2.times(m2);
         return this == KURTOSIS_POP
                 ? m4.minus(base.times(3)).over(base)
-                : m4.times(n + 1).minus(base.times(3 * (n - 1))).times(n - 1).over(base.times(n - 2).times(n - 3));
+                : m4.times(n + 1)
+                        .minus(base.times(3 * (n - 1)))
+                        .times(n - 1)
+                        .over(base.times(n - 2).times(n - 3));
     }
 }

@@ -40,7 +40,8 @@ public final class OrderKeys {
                 .withConstant(call.arguments().getFirst().type());
     }
 
-    public static void of(byte[] data, int start, int length, byte[] letters, int first, int count, Type type, Result out) {
+    public static void of(
+            byte[] data, int start, int length, byte[] letters, int first, int count, Type type, Result out) {
         TextBuilder key = out.builder();
         for (int field = 0; field < type.children().size(); field++) {
             int letter = field < count ? letters[first + field] : 'a';

@@ -50,7 +50,9 @@ enum Quantiles {
             IntFunction<Value> distances = sorted(bag.size(), index -> distance(type, bag.value(index), median));
             Value middle = QUANTILE_CONT.pick(type.isNumeric() ? type : Type.TIME, distances, bag.size(), 0.5);
             long micros = type.isNumeric() ? 0 : integer(middle).longValue();
-            return type.isNumeric() ? middle : Value.wide(Intervals.calendar(0, micros / DAY_MICROS), micros % DAY_MICROS);
+            return type.isNumeric()
+                    ? middle
+                    : Value.wide(Intervals.calendar(0, micros / DAY_MICROS), micros % DAY_MICROS);
         });
     }
 
@@ -62,16 +64,20 @@ enum Quantiles {
     }
 
     private Value pick(Type type, IntFunction<Value> ascending, int size, double signedFraction) {
-        IntFunction<Value> sorted = Math.copySign(1, signedFraction) < 0 ? rank -> ascending.apply(size - 1 - rank) : ascending;
+        IntFunction<Value> sorted =
+                Math.copySign(1, signedFraction) < 0 ? rank -> ascending.apply(size - 1 - rank) : ascending;
         double fraction = Math.abs(signedFraction);
         if (this == QUANTILE_DISC) {
             BigDecimal rows = BigDecimal.valueOf(fraction).multiply(BigDecimal.valueOf(size));
-            return sorted.apply(Math.max(1, rows.setScale(0, RoundingMode.CEILING).intValue()) - 1);
+            return sorted.apply(
+                    Math.max(1, rows.setScale(0, RoundingMode.CEILING).intValue()) - 1);
         }
         double place = this == APPROX_QUANTILE ? Math.clamp(fraction * size - 0.5, 0, size - 1) : fraction * (size - 1);
         int below = (int) place;
         Value low = sorted.apply(below);
-        return this == RESERVOIR_QUANTILE || place == below ? low : between(type, low, sorted.apply(below + 1), place - below);
+        return this == RESERVOIR_QUANTILE || place == below
+                ? low
+                : between(type, low, sorted.apply(below + 1), place - below);
     }
 
     private Value between(Type type, Value low, Value high, double share) {
@@ -84,9 +90,11 @@ enum Quantiles {
         BigDecimal from = new BigDecimal(integer(low));
         BigDecimal span = new BigDecimal(integer(high)).subtract(from);
         double step = span.doubleValue() * share;
-        BigDecimal point = from.add(Math.abs(step) < 0x1p52 ? new BigDecimal(step) : span.multiply(new BigDecimal(share)));
+        BigDecimal point =
+                from.add(Math.abs(step) < 0x1p52 ? new BigDecimal(step) : span.multiply(new BigDecimal(share)));
         boolean rounds = this == APPROX_QUANTILE || !(type.isDecimal() || type.equals(Type.TIME));
-        return Value.wide(point.setScale(0, rounds ? RoundingMode.HALF_UP : RoundingMode.DOWN).toBigInteger());
+        return Value.wide(point.setScale(0, rounds ? RoundingMode.HALF_UP : RoundingMode.DOWN)
+                .toBigInteger());
     }
 
     private static Value distance(Type type, Value value, Value median) {
@@ -94,7 +102,9 @@ enum Quantiles {
             return real(type, Math.abs(real(value) - real(median)));
         }
         BigInteger distance = integer(value).subtract(integer(median)).abs();
-        if (type.isDecimal() ? distance.compareTo(BigInteger.TEN.pow(type.precision())) >= 0 : distance.bitLength() >= Long.SIZE) {
+        if (type.isDecimal()
+                ? distance.compareTo(BigInteger.TEN.pow(type.precision())) >= 0
+                : distance.bitLength() >= Long.SIZE) {
             throw Moments.outOfRange();
         }
         return Value.wide(distance);

@@ -29,7 +29,14 @@ enum Regression {
         State squares = new State(Kind.SQUARES, Type.DOUBLE);
         return new Aggregate(
                 Type.DOUBLE,
-                List.of(State.ROWS, new State(Kind.NULLS, Type.DOUBLE), sum, sum, squares, squares, new State(Kind.PRODUCTS, pair)),
+                List.of(
+                        State.ROWS,
+                        new State(Kind.NULLS, Type.DOUBLE),
+                        sum,
+                        sum,
+                        squares,
+                        squares,
+                        new State(Kind.PRODUCTS, pair)),
                 List.of(0, 0, 0, 1, 0, 1, 2),
                 this::finish);
     }
@@ -45,7 +52,8 @@ enum Regression {
         boolean[] nulls = result.createNulls(count);
         for (int row = 0; row < count; row++) {
             long pairs = Finishers.valueCount(states, row);
-            OptionalDouble value = pairs < (this == COVAR_SAMP ? 2 : 1) ? OptionalDouble.empty() : of(totals, row, pairs);
+            OptionalDouble value =
+                    pairs < (this == COVAR_SAMP ? 2 : 1) ? OptionalDouble.empty() : of(totals, row, pairs);
             nulls[row] = value.isEmpty();
             result.values()[row] = value.orElse(0);
         }

@@ -29,7 +29,8 @@ public final class Rollups {
         Aggregate aggregate = Aggregates.define(name, arguments);
         List<Part> parts = new ArrayList<>();
         for (State state : aggregate.states()) {
-            int argument = state.kind() == State.Kind.ROWS ? -1 : aggregate.sources().get(parts.size());
+            int argument =
+                    state.kind() == State.Kind.ROWS ? -1 : aggregate.sources().get(parts.size());
             parts.add(new Part(nameOf(state), argument, nameOf(state.merger()), state.type()));
         }
         return parts;

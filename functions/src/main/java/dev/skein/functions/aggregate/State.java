@@ -56,14 +56,13 @@ public record State(Kind kind, Type input) {
 
     /// The state that merges a column of partial states like this one.
     public State merger() {
-        Kind merging =
-                switch (kind) {
-                    case ROWS, NULLS -> Kind.COUNTS;
-                    case MONTHS, DAYS, MICROS -> Kind.SUM;
-                    case SQUARES, CUBES, FOURTH_POWERS, PRODUCTS -> Kind.FLOAT_SUM;
-                    case BAG, SEQUENCE -> Kind.CONCATENATION;
-                    default -> kind;
-                };
+        Kind merging = switch (kind) {
+            case ROWS, NULLS -> Kind.COUNTS;
+            case MONTHS, DAYS, MICROS -> Kind.SUM;
+            case SQUARES, CUBES, FOURTH_POWERS, PRODUCTS -> Kind.FLOAT_SUM;
+            case BAG, SEQUENCE -> Kind.CONCATENATION;
+            default -> kind;
+        };
         return new State(merging, type());
     }
 
@@ -119,6 +118,8 @@ public record State(Kind kind, Type input) {
     }
 
     private Accumulator chosen(Choice choice) {
-        return input.layout() == Layout.BYTES ? new ChosenBytes(choice, false) : new ChosenNumber(choice, input.layout());
+        return input.layout() == Layout.BYTES
+                ? new ChosenBytes(choice, false)
+                : new ChosenNumber(choice, input.layout());
     }
 }

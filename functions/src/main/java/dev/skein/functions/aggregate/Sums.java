@@ -27,7 +27,8 @@ record Sums(BytesVector states) {
 
     /// Whether no infinity or NaN was added. The sum may still be too large for a double.
     boolean isFinite(int row) {
-        return isPair(row) || FloatSum.total(states.data(), states.starts()[row]).isFinite();
+        return isPair(row)
+                || FloatSum.total(states.data(), states.starts()[row]).isFinite();
     }
 
     Exact exact(int row) {

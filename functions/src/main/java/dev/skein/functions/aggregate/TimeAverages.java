@@ -24,11 +24,16 @@ final class TimeAverages {
         List<State> states = new ArrayList<>(List.of(State.ROWS, new State(Kind.NULLS, type)));
         (interval ? List.of(Kind.MONTHS, Kind.DAYS, Kind.MICROS) : List.of(Kind.SUM))
                 .forEach(kind -> states.add(new State(kind, type)));
-        return new Aggregate(type, states, (sums, count, into) -> into.of(
-                type.layout(),
-                IntStream.range(0, count)
-                        .mapToObj(row -> sums[2].isNull(row) ? Value.NULL : interval ? interval(sums, row) : instant(sums, row))
-                        .toList()));
+        return new Aggregate(
+                type,
+                states,
+                (sums, count, into) -> into.of(
+                        type.layout(),
+                        IntStream.range(0, count)
+                                .mapToObj(row -> sums[2].isNull(row)
+                                        ? Value.NULL
+                                        : interval ? interval(sums, row) : instant(sums, row))
+                                .toList()));
     }
 
     private static Value instant(Vector[] states, int row) {
@@ -41,8 +46,10 @@ final class TimeAverages {
     private static Value interval(Vector[] states, int row) {
         BigInteger values = BigInteger.valueOf(Finishers.valueCount(states, row));
         BigInteger[] months = sum(states[2], row).divideAndRemainder(values);
-        BigInteger[] days = sum(states[3], row).add(months[1].multiply(MONTH_DAYS)).divideAndRemainder(values);
-        BigInteger micros = sum(states[4], row).add(days[1].multiply(DAY_MICROS)).divide(values);
+        BigInteger[] days =
+                sum(states[3], row).add(months[1].multiply(MONTH_DAYS)).divideAndRemainder(values);
+        BigInteger micros =
+                sum(states[4], row).add(days[1].multiply(DAY_MICROS)).divide(values);
         if (days[0].bitLength() >= Integer.SIZE || micros.bitLength() >= Long.SIZE) {
             throw new SkeinException(ErrorCode.OVERFLOW, "Overflow in AVG: the mean is not a valid INTERVAL");
         }

@@ -83,7 +83,8 @@ public final class Casts {
         if (cast.type().isNested() && exists(cast.argument().type(), cast.type())) {
             return NestedCasts.implement(cast.argument(), cast.type(), cast.orNull());
         }
-        if (involvesJson(cast.argument().type(), cast.type()) && cast.argument().type().kind() != Kind.VARCHAR) {
+        if (involvesJson(cast.argument().type(), cast.type())
+                && cast.argument().type().kind() != Kind.VARCHAR) {
             return JsonFunctions.cast(cast);
         }
         Implementation conversion = convert(cast.argument(), cast.type());
@@ -113,13 +114,12 @@ public final class Casts {
             return Implementation.of(NestedText.class, "toText", value).withConstant(from);
         }
         if (to.kind() == Kind.VARCHAR) {
-            String method =
-                    switch (from.layout()) {
-                        case LONG -> "ofLong";
-                        case DOUBLE -> "ofDouble";
-                        case WIDE -> "ofWide";
-                        case BYTES -> "ofBlob";
-                    };
+            String method = switch (from.layout()) {
+                case LONG -> "ofLong";
+                case DOUBLE -> "ofDouble";
+                case WIDE -> "ofWide";
+                case BYTES -> "ofBlob";
+            };
             return Implementation.of(ValueText.class, method, value).withConstant(from);
         }
         if (from.kind() == Kind.VARCHAR) {
@@ -207,7 +207,9 @@ public final class Casts {
         if (to.isDecimal()) {
             return from.kind() != Kind.HUGEINT && needed <= to.precision() - to.scale();
         }
-        return from.isDecimal() && Domain.of(to).range().min() < 0 && needed < Domain.asDecimal(to).precision();
+        return from.isDecimal()
+                && Domain.of(to).range().min() < 0
+                && needed < Domain.asDecimal(to).precision();
     }
 
     private static boolean involvesJson(Type from, Type to) {

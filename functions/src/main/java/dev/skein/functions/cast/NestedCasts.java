@@ -23,21 +23,27 @@ final class NestedCasts {
     static boolean exists(Type from, Type to) {
         if (from.kind() == Kind.STRUCT && to.kind() == Kind.MAP) {
             return from.names().size() == from.children().size()
-                    && from.children().stream().allMatch(field -> Casts.exists(field, to.children().getLast()));
+                    && from.children().stream()
+                            .allMatch(field -> Casts.exists(field, to.children().getLast()));
         }
-        if (from.kind() != to.kind() || (!byName(from, to) && from.children().size() != to.children().size())) {
+        if (from.kind() != to.kind()
+                || (!byName(from, to) && from.children().size() != to.children().size())) {
             return from.kind() == Kind.VARCHAR;
         }
         List<Integer> filled = filled(from, to);
         return (!filled.isEmpty() || to.children().isEmpty())
-                && filled.stream().allMatch(i -> Casts.exists(sourceType(from, to, i), to.children().get(i)));
+                && filled.stream()
+                        .allMatch(i -> Casts.exists(
+                                sourceType(from, to, i), to.children().get(i)));
     }
 
     static boolean canFail(Type from, Type to) {
         return from.kind() != to.kind()
                 || (to.isArray() && from.precision() != to.precision())
                 || to.kind() == Kind.MAP
-                || filled(from, to).stream().anyMatch(i -> Casts.canFail(sourceType(from, to, i), to.children().get(i)));
+                || filled(from, to).stream()
+                        .anyMatch(i -> Casts.canFail(
+                                sourceType(from, to, i), to.children().get(i)));
     }
 
     static Implementation implement(Expr value, Type to, boolean orNull) {
@@ -89,8 +95,12 @@ final class NestedCasts {
     private static Expr entries(Expr struct, Type map, boolean orNull) {
         List<Expr> entries = new ArrayList<>();
         for (String name : struct.type().names()) {
-            Expr key = cast(new Expr.Literal(Value.text(name), Type.VARCHAR), map.children().getFirst(), orNull);
-            Expr value = cast(Formulas.field(struct, entries.size()), map.children().getLast(), orNull);
+            Expr key = cast(
+                    new Expr.Literal(Value.text(name), Type.VARCHAR),
+                    map.children().getFirst(),
+                    orNull);
+            Expr value =
+                    cast(Formulas.field(struct, entries.size()), map.children().getLast(), orNull);
             entries.add(Formulas.call("row", map.element(), key, value));
         }
         return Formulas.unlessNull(struct, Formulas.list(map.element(), entries));

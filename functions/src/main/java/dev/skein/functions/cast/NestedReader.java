@@ -70,12 +70,11 @@ final class NestedReader implements BatchFunction {
 
     private boolean read() {
         builder.beginList(Layout.BYTES);
-        boolean valid =
-                switch (type.kind()) {
-                    case LIST -> take('[') && (take(']') || list());
-                    case MAP -> take('{') && (take('}') || map());
-                    default -> struct();
-                };
+        boolean valid = switch (type.kind()) {
+            case LIST -> take('[') && (take(']') || list());
+            case MAP -> take('{') && (take('}') || map());
+            default -> struct();
+        };
         skipSpace();
         return valid && at == end;
     }

@@ -136,7 +136,9 @@ public final class TextCasts {
 
     private static String normalize(byte[] text, int start, int length) {
         String number = new String(text, start, length, ISO_8859_1).strip().toLowerCase(Locale.ROOT);
-        return number.length() > MAX_NUMBER_LENGTH ? "" : SEPARATOR.matcher(number).replaceAll("");
+        return number.length() > MAX_NUMBER_LENGTH
+                ? ""
+                : SEPARATOR.matcher(number).replaceAll("");
     }
 
     /// Never expands a huge exponent: what is out of every range becomes some number that is too.

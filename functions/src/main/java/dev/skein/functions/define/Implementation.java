@@ -23,7 +23,11 @@ import org.jspecify.annotations.Nullable;
 /// @param arguments need not be the call's own: they may be fewer, reordered or wrapped in other expressions
 /// @param constant what was prepared once for all rows; it is shared between threads
 public record Implementation(
-        Method method, List<Expr> arguments, @Nullable Object constant, Set<Trait> traits, @Nullable Shortcut shortcut) {
+        Method method,
+        List<Expr> arguments,
+        @Nullable Object constant,
+        Set<Trait> traits,
+        @Nullable Shortcut shortcut) {
     private static final ClassValue<Map<String, Method>> METHODS = new ClassValue<>() {
         @Override
         protected Map<String, Method> computeValue(Class<?> owner) {

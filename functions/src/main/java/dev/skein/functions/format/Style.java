@@ -66,13 +66,12 @@ final class Style {
             return pad("", Character.toString(given.intValue()), '>');
         }
         BigInteger number = percent ? narrowed(given, type) : given;
-        int radix =
-                switch (letter) {
-                    case 'x', 'X' -> 16;
-                    case 'o' -> 8;
-                    case 'b', 'B' -> 2;
-                    default -> 10;
-                };
+        int radix = switch (letter) {
+            case 'x', 'X' -> 16;
+            case 'o' -> 8;
+            case 'b', 'B' -> 2;
+            default -> 10;
+        };
         String digits = number.abs().toString(radix);
         digits = "0".repeat(Math.max(precision - digits.length(), 0)) + digits;
         String prefix = number.signum() < 0 ? "-" : plus;
@@ -105,15 +104,14 @@ final class Style {
         }
         var exact = new BigDecimal(Math.abs(value));
         int places = precision < 0 ? DEFAULT_PRECISION : precision;
-        String digits =
-                switch (letter) {
-                    case 'f', 'F' -> fixed(exact, places);
-                    case 'e', 'E' -> scientific(exact, places);
-                    default ->
-                        letter == NONE && precision < 0
-                                ? ValueText.format(DOUBLE, new Value.Real(Math.abs(value)))
-                                : general(exact, Math.max(places, 1));
-                };
+        String digits = switch (letter) {
+            case 'f', 'F' -> fixed(exact, places);
+            case 'e', 'E' -> scientific(exact, places);
+            default ->
+                letter == NONE && precision < 0
+                        ? ValueText.format(DOUBLE, new Value.Real(Math.abs(value)))
+                        : general(exact, Math.max(places, 1));
+        };
         return pad(sign, grouped(cased(thousands == '.' ? digits.replace('.', ',') : digits)), '>');
     }
 
@@ -129,7 +127,8 @@ final class Style {
     private String general(BigDecimal value, int digits) {
         int exponent = exponent(value, digits);
         boolean plain = exponent >= -4 && exponent < digits;
-        String text = plain ? fixed(value, digits - 1 - exponent) : fixed(value.scaleByPowerOfTen(-exponent), digits - 1);
+        String text =
+                plain ? fixed(value, digits - 1 - exponent) : fixed(value.scaleByPowerOfTen(-exponent), digits - 1);
         if (!alternate && letter != NONE && text.contains(".")) {
             int end = text.length();
             while (text.charAt(end - 1) == '0') {

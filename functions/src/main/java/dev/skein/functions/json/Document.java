@@ -176,7 +176,8 @@ final class Document {
 
     private static String numberType(String token) {
         boolean negative = token.startsWith("-");
-        boolean fits = isWhole(token) && token.length() <= 20 && new BigInteger(token).bitLength() <= (negative ? 63 : 64);
+        boolean fits =
+                isWhole(token) && token.length() <= 20 && new BigInteger(token).bitLength() <= (negative ? 63 : 64);
         return !fits ? "DOUBLE" : negative ? "BIGINT" : "UBIGINT";
     }
 

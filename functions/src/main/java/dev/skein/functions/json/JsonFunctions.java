@@ -135,7 +135,8 @@ public final class JsonFunctions {
         };
         return Calls.boxed(call, values -> {
             Value path = values.size() == 1 ? Value.NULL : values.getLast();
-            if (!(values.getFirst() instanceof Value.Bytes(byte[] text)) || values.getLast().isNull()) {
+            if (!(values.getFirst() instanceof Value.Bytes(byte[] text))
+                    || values.getLast().isNull()) {
                 return Value.NULL;
             }
             Document document = Document.require(text, 0, text.length);
@@ -164,14 +165,16 @@ public final class JsonFunctions {
     }
 
     private static Signature typeObject(Signature proposed) {
-        if (proposed.parameters().size() % 2 != 0 || !alternate(proposed.parameters(), 0).stream().allMatch(VARCHAR::equals)) {
+        if (proposed.parameters().size() % 2 != 0
+                || !alternate(proposed.parameters(), 0).stream().allMatch(VARCHAR::equals)) {
             throw new SkeinException(ErrorCode.BINDER, "json_object takes pairs of a VARCHAR key and a value");
         }
         return proposed;
     }
 
     private static Implementation object(Expr.Call call) {
-        List<Type> types = alternate(call.arguments(), 1).stream().map(Expr::type).toList();
+        List<Type> types =
+                alternate(call.arguments(), 1).stream().map(Expr::type).toList();
         return Calls.boxed(call, values -> {
             List<Value> keys = alternate(values, 0);
             if (keys.contains(Value.NULL)) {
@@ -183,6 +186,8 @@ public final class JsonFunctions {
     }
 
     private static <T> List<T> alternate(List<T> all, int first) {
-        return IntStream.range(0, all.size() / 2).mapToObj(pair -> all.get(2 * pair + first)).toList();
+        return IntStream.range(0, all.size() / 2)
+                .mapToObj(pair -> all.get(2 * pair + first))
+                .toList();
     }
 }

@@ -65,7 +65,9 @@ record JsonPath(List<Step> steps) {
             int value = document.valueOf(container, member);
             if (step.wildcard == document.data[container]) {
                 reached.add(value);
-            } else if (isArray ? skipped-- == 0 : document.unquote(member, key.clear()).toString().equals(step.key)) {
+            } else if (isArray
+                    ? skipped-- == 0
+                    : document.unquote(member, key.clear()).toString().equals(step.key)) {
                 reached.add(value);
                 return;
             }
@@ -109,7 +111,8 @@ record JsonPath(List<Step> steps) {
     }
 
     private static long natural(String text) {
-        boolean valid = !text.isEmpty() && text.length() <= MAX_DIGITS && text.chars().allMatch(c -> c >= '0' && c <= '9');
+        boolean valid =
+                !text.isEmpty() && text.length() <= MAX_DIGITS && text.chars().allMatch(c -> c >= '0' && c <= '9');
         return valid ? Long.parseLong(text) : NO_INDEX;
     }
 

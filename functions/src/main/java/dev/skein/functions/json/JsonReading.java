@@ -34,7 +34,9 @@ enum JsonReading {
     Value read(Document document, JsonPath path, boolean asList) {
         List<Integer> found = path.find(document);
         if (asList) {
-            return NestedBuilder.of(Type.list(type), found.stream().map(value -> read(document, value)).toList());
+            return NestedBuilder.of(
+                    Type.list(type),
+                    found.stream().map(value -> read(document, value)).toList());
         }
         return found.isEmpty() ? (this == EXISTS ? Value.FALSE : Value.NULL) : read(document, found.getFirst());
     }
@@ -48,7 +50,8 @@ enum JsonReading {
                 }
                 yield document.isNull(value) ? Value.NULL : EXTRACT.read(document, value);
             }
-            case SCALAR -> document.isNull(value) || document.isContainer(value) ? Value.NULL : EXTRACT.read(document, value);
+            case SCALAR ->
+                document.isNull(value) || document.isContainer(value) ? Value.NULL : EXTRACT.read(document, value);
             case EXISTS -> Value.TRUE;
             case TYPE -> Value.text(document.type(value));
             case LENGTH -> new Value.Int(document.length(value));

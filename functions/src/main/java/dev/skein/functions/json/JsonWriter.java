@@ -56,7 +56,10 @@ final class JsonWriter {
     static TextBuilder object(List<String> keys, List<Type> types, List<Value> values, TextBuilder text) {
         text.put('{');
         for (int i = 0; i < values.size(); i++) {
-            write(types.get(i), values.get(i), string(keys.get(i), text.ascii(i == 0 ? "" : ",")).put(':'));
+            write(
+                    types.get(i),
+                    values.get(i),
+                    string(keys.get(i), text.ascii(i == 0 ? "" : ",")).put(':'));
         }
         return text.put('}');
     }

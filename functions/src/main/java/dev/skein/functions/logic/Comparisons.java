@@ -70,13 +70,12 @@ public final class Comparisons {
     }
 
     private static Implementation test(String relation, Expr left, Expr right, boolean inverted) {
-        String operands =
-                switch (left.type().layout()) {
-                    case LONG -> "Longs";
-                    case DOUBLE -> "Doubles";
-                    case WIDE -> isInteger(left.type()) ? "Wides" : "Intervals";
-                    case BYTES -> "Texts";
-                };
+        String operands = switch (left.type().layout()) {
+            case LONG -> "Longs";
+            case DOUBLE -> "Doubles";
+            case WIDE -> isInteger(left.type()) ? "Wides" : "Intervals";
+            case BYTES -> "Texts";
+        };
         Expr flag = new Expr.Literal(inverted ? Value.TRUE : Value.FALSE, Type.BOOLEAN);
         return Implementation.of(Order.class, relation + operands, left, right, flag);
     }

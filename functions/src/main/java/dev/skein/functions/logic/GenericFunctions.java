@@ -40,7 +40,11 @@ public final class GenericFunctions {
                 .custom(GenericFunctions::failing, Type.NULL, VARCHAR)
                 .varying();
         family.define("try", "The value, or NULL where a conversion, an overflow or bad input makes it fail")
-                .generic((call, _) -> Calls.returning(call, call.parameters().getFirst()), GenericFunctions::trying, ANY, ANY);
+                .generic(
+                        (call, _) -> Calls.returning(call, call.parameters().getFirst()),
+                        GenericFunctions::trying,
+                        ANY,
+                        ANY);
         family.define("uuid uuidv4 gen_random_uuid", "A random UUID").method("randomUuid", Trait.VOLATILE, Type.UUID);
         family.define("uuid_extract_version", "The version of a UUID").method("version", Type.UINTEGER, Type.UUID);
         return family;
@@ -61,14 +65,17 @@ public final class GenericFunctions {
     }
 
     private static Implementation failing(Expr.Call call) {
-        return Implementation.of(GenericFunctions.class, "error", call.arguments()).with(CAN_FAIL).with(Trait.VOLATILE);
+        return Implementation.of(GenericFunctions.class, "error", call.arguments())
+                .with(CAN_FAIL)
+                .with(Trait.VOLATILE);
     }
 
     /// Runs the argument apart, on the columns that it reads.
     private static Implementation trying(Expr.Call call) {
         List<Expr> columns = new ArrayList<>();
         Expr body = renumber(call.arguments().getFirst(), columns);
-        return Implementation.overBatches(columns, compiler -> new Attempt(compiler.compile(body), body, columns.size()));
+        return Implementation.overBatches(
+                columns, compiler -> new Attempt(compiler.compile(body), body, columns.size()));
     }
 
     private static Expr renumber(Expr expression, List<Expr> columns) {

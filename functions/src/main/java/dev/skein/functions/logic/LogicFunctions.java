@@ -48,14 +48,14 @@ public final class LogicFunctions {
 
     /// `yes` where the test is TRUE, and `no` elsewhere.
     public static Implementation choose(Expr test, Expr yes, Expr no) {
-        String method =
-                switch (yes.type().layout()) {
-                    case LONG -> "chooseLong";
-                    case DOUBLE -> "chooseDouble";
-                    case WIDE -> "chooseWide";
-                    case BYTES -> "chooseText";
-                };
-        Implementation choice = Implementation.of(Choices.class, method, test, yes, no).with(Trait.SEES_NULLS);
+        String method = switch (yes.type().layout()) {
+            case LONG -> "chooseLong";
+            case DOUBLE -> "chooseDouble";
+            case WIDE -> "chooseWide";
+            case BYTES -> "chooseText";
+        };
+        Implementation choice =
+                Implementation.of(Choices.class, method, test, yes, no).with(Trait.SEES_NULLS);
         return switch (yes.type().layout()) {
             case LONG, WIDE -> choice.withShortcut("blendLongs", bounds -> bounds[1].union(bounds[2]));
             case DOUBLE -> choice.withShortcut("blendDoubles", _ -> Range.ALL);
@@ -72,7 +72,9 @@ public final class LogicFunctions {
         Expr left = Implementation.half(call, false);
         Expr right = call.arguments().size() == 1 ? left : Implementation.half(call, true);
         Expr beats = new Expr.Compare(
-                Comparison.NOT_DISTINCT, new Expr.Compare(wins, SortKeys.of(left), SortKeys.of(right)), new Expr.Literal(Value.TRUE, Type.BOOLEAN));
+                Comparison.NOT_DISTINCT,
+                new Expr.Compare(wins, SortKeys.of(left), SortKeys.of(right)),
+                new Expr.Literal(Value.TRUE, Type.BOOLEAN));
         // The two cases exclude each other, so <> is their OR, without OR's second look at the operands.
         return choose(new Expr.Compare(Comparison.NOT_EQUAL, beats, new Expr.IsNull(right)), left, right);
     }

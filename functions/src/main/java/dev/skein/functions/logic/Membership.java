@@ -19,9 +19,13 @@ public final class Membership {
     public static Implementation in(Expr argument, List<Value> values) {
         Type type = argument.type();
         return switch (type.layout()) {
-            case LONG -> inLongs(argument, values.stream().mapToLong(Membership::low).toArray());
+            case LONG ->
+                inLongs(argument, values.stream().mapToLong(Membership::low).toArray());
             case DOUBLE ->
-                test("inDoubles", argument, new LongSet(values.stream().mapToLong(Membership::low).toArray()));
+                test(
+                        "inDoubles",
+                        argument,
+                        new LongSet(values.stream().mapToLong(Membership::low).toArray()));
             case WIDE -> inWides(argument, values);
             case BYTES -> test("inTexts", argument, new TextSet(values));
         };

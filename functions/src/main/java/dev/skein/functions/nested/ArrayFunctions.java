@@ -40,7 +40,8 @@ public final class ArrayFunctions {
                 .variadic(
                         (proposed, arguments) -> {
                             Signature list = ListFunctions.listOf(proposed, arguments);
-                            return Formulas.giving(list, Type.array(list.result().element(), arguments.size()));
+                            return Formulas.giving(
+                                    list, Type.array(list.result().element(), arguments.size()));
                         },
                         Row.strictIn(0, Lists::pack),
                         LIST);
@@ -72,7 +73,8 @@ public final class ArrayFunctions {
             }
             int next = (axis + 1) % AXES;
             int last = (axis + 2) % AXES;
-            double difference = Distances.round(product(row, next, last), single) - Distances.round(product(row, last, next), single);
+            double difference = Distances.round(product(row, next, last), single)
+                    - Distances.round(product(row, last, next), single);
             row.result.addDouble(Distances.round(difference, single));
         }
     }

@@ -38,20 +38,21 @@ final class Distances {
             double left = Nested.getDouble(row.data(0), row.start(0), index);
             double right = Nested.getDouble(row.data(1), row.start(1), index);
             double gap = round(left - right, single);
-            sum = measure == Measure.DISTANCE ? addProduct(sum, gap, gap, single) : addProduct(sum, left, right, single);
+            sum = measure == Measure.DISTANCE
+                    ? addProduct(sum, gap, gap, single)
+                    : addProduct(sum, left, right, single);
             leftSquares = addProduct(leftSquares, left, left, single);
             rightSquares = addProduct(rightSquares, right, right, single);
         }
         double norms = round(Math.sqrt(round(leftSquares * rightSquares, single)), single);
         double cosine = Math.clamp(round(sum / norms, single), -1.0, 1.0);
-        double value =
-                switch (measure) {
-                    case DISTANCE -> Math.sqrt(sum);
-                    case INNER_PRODUCT -> sum;
-                    case NEGATIVE_INNER_PRODUCT -> -sum;
-                    case COSINE_SIMILARITY -> cosine;
-                    case COSINE_DISTANCE -> 1 - cosine;
-                };
+        double value = switch (measure) {
+            case DISTANCE -> Math.sqrt(sum);
+            case INNER_PRODUCT -> sum;
+            case NEGATIVE_INNER_PRODUCT -> -sum;
+            case COSINE_SIMILARITY -> cosine;
+            case COSINE_DISTANCE -> 1 - cosine;
+        };
         row.setReal(Double.isNaN(value) ? Double.NaN : round(value, single));
         if (count == 0 && (measure == Measure.COSINE_SIMILARITY || measure == Measure.COSINE_DISTANCE)) {
             row.setNull();

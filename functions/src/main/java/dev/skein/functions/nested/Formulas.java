@@ -67,7 +67,8 @@ public final class Formulas {
 
     /// The result's type follows from the first parameter's.
     static Typing from(UnaryOperator<Type> result) {
-        return (proposed, _) -> giving(proposed, result.apply(proposed.parameters().getFirst()));
+        return (proposed, _) ->
+                giving(proposed, result.apply(proposed.parameters().getFirst()));
     }
 
     static Signature giving(Signature proposed, Type result) {
@@ -79,7 +80,8 @@ public final class Formulas {
     }
 
     static Type common(List<Type> types) {
-        return Coercions.commonType(types.stream().map(type -> new Argument(type, null)).toList());
+        return Coercions.commonType(
+                types.stream().map(type -> new Argument(type, null)).toList());
     }
 
     static SkeinException misuse(String message) {

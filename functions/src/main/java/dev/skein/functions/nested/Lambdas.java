@@ -42,7 +42,9 @@ public final class Lambdas {
 
     /// Whether it can fail by itself, whatever its arguments do.
     public static boolean canFail(Expr.Apply apply) {
-        return apply.traversal() == Expr.Traversal.REDUCE || apply.traversal() == Expr.Traversal.AGGREGATE || Failures.canFail(apply.body());
+        return apply.traversal() == Expr.Traversal.REDUCE
+                || apply.traversal() == Expr.Traversal.AGGREGATE
+                || Failures.canFail(apply.body());
     }
 
     public static boolean isVolatile(Expr body) {

@@ -84,7 +84,12 @@ public final class ListFunctions {
         family.define("list_prepend array_prepend", "A value and then the list")
                 .generic(withElement(1, 0), adding(1, 0), LIST, ANY, LIST);
         family.define("array_push_front", "The list with a value at its start")
-                .generic(withElement(0, 1), call -> joined(call, Formulas.list(last(call)), first(call)), LIST, LIST, ANY);
+                .generic(
+                        withElement(0, 1),
+                        call -> joined(call, Formulas.list(last(call)), first(call)),
+                        LIST,
+                        LIST,
+                        ANY);
         family.extend("repeat").generic(AS_FIRST, failing(strict(Lists::repeat)), LIST, LIST, BIGINT);
         family.define("list_zip array_zip", "Tuples of the lists' elements; a last argument TRUE stops at the shortest")
                 .variadic(ListFunctions::zipped, strictIn(0, Lists::zip), LIST);
@@ -94,14 +99,26 @@ public final class ListFunctions {
         family.extend("length").method("count", BIGINT, LIST);
         family.define("array_length", "The number of elements, in the first dimension")
                 .method("count", BIGINT, LIST)
-                .generic((proposed, arguments) -> new Signature(proposed.name(), List.of(arguments.getFirst().type().isArray() ? arguments.getFirst().type() : proposed.parameters().getFirst(), BIGINT), BIGINT),
-                        failing(strict(ArrayFunctions::length)), BIGINT, LIST, BIGINT);
+                .generic(
+                        (proposed, arguments) -> new Signature(
+                                proposed.name(),
+                                List.of(
+                                        arguments.getFirst().type().isArray()
+                                                ? arguments.getFirst().type()
+                                                : proposed.parameters().getFirst(),
+                                        BIGINT),
+                                BIGINT),
+                        failing(strict(ArrayFunctions::length)),
+                        BIGINT,
+                        LIST,
+                        BIGINT);
         family.define("list_extract list_element array_extract", "`x[i]`: counts from 1, or from the end if negative")
                 .generic(Formulas.from(Type::element), Lists::extract, ANY, LIST, BIGINT)
                 .custom(strict(Slices::character), VARCHAR, VARCHAR, BIGINT)
                 .generic(StructFunctions::byNameOrPlace, StructFunctions::extract, ANY, STRUCT, ANY);
         Typing slicing = (proposed, _) -> {
-            List<Type> parameters = new ArrayList<>(Collections.nCopies(proposed.parameters().size(), BIGINT));
+            List<Type> parameters =
+                    new ArrayList<>(Collections.nCopies(proposed.parameters().size(), BIGINT));
             parameters.set(0, proposed.parameters().getFirst());
             return new Signature(proposed.name(), parameters, parameters.getFirst());
         };
@@ -112,7 +129,8 @@ public final class ListFunctions {
                 .generic(slicing, strict(Slices::ofText), BLOB, BLOB, ANY, ANY);
         family.define("array_pop_back", "All but the last element").generic(AS_FIRST, slice(1, -2, 1), LIST, LIST);
         family.define("array_pop_front", "All but the first element").generic(AS_FIRST, slice(2, -1, 1), LIST, LIST);
-        family.define("list_reverse array_reverse", "The elements backwards").generic(AS_FIRST, slice(-1, 1, -1), LIST, LIST);
+        family.define("list_reverse array_reverse", "The elements backwards")
+                .generic(AS_FIRST, slice(-1, 1, -1), LIST, LIST);
         family.define("list_select array_select", "The elements at the given places")
                 .generic(AS_FIRST, failing(strict(Lists::select)), LIST, LIST, INTEGERS);
         family.define("list_where array_where", "The elements for which a list of BOOLEANs has TRUE")
@@ -122,20 +140,26 @@ public final class ListFunctions {
     private static void reshaping(Family family) {
         Typing resizing = (proposed, _) -> {
             Type given = proposed.parameters().getFirst();
-            boolean untyped = given.element().equals(Type.NULL) && proposed.parameters().size() == 3;
+            boolean untyped =
+                    given.element().equals(Type.NULL) && proposed.parameters().size() == 3;
             Type list = untyped ? Type.list(proposed.parameters().getLast()) : given;
             List<Type> parameters = List.of(list, BIGINT, list.element());
-            return new Signature(proposed.name(), parameters.subList(0, proposed.parameters().size()), list);
+            return new Signature(
+                    proposed.name(), parameters.subList(0, proposed.parameters().size()), list);
         };
         family.define("list_resize array_resize", "Cuts the list to a length, or pads it with a value or NULL")
                 .generic(resizing, failing(strictIn(1, Lists::resize)), LIST, LIST, ANY)
                 .generic(resizing, failing(strictIn(1, Lists::resize)), LIST, LIST, ANY, ANY);
-        family.define("flatten", "Joins a list's lists").generic(ListFunctions::flattened, strict(Lists::flatten), LIST, LIST);
+        family.define("flatten", "Joins a list's lists")
+                .generic(ListFunctions::flattened, strict(Lists::flatten), LIST, LIST);
         Typing asText = (proposed, _) -> new Signature(
                 proposed.name(),
-                List.of(Type.list(VARCHAR), VARCHAR).subList(0, proposed.parameters().size()),
+                List.of(Type.list(VARCHAR), VARCHAR)
+                        .subList(0, proposed.parameters().size()),
                 VARCHAR);
-        family.define("array_to_string array_to_string_comma_default", "Joins the elements' text with a separator, or commas")
+        family.define(
+                        "array_to_string array_to_string_comma_default",
+                        "Joins the elements' text with a separator, or commas")
                 .generic(asText, strictIn(1, Lists::join), VARCHAR, ANY)
                 .generic(asText, strictIn(1, Lists::join), VARCHAR, ANY, ANY);
     }
@@ -146,16 +170,19 @@ public final class ListFunctions {
                 given -> Formulas.unlessNull(
                         given.getFirst(),
                         Formulas.unlessNull(
-                                given.getLast(),
-                                Formulas.isPresent(new Expr.Call("list_position", given, INTEGER)))));
-        family.define("list_contains list_has array_contains array_has", "Whether an element equals the value; also `x IN list`")
+                                given.getLast(), Formulas.isPresent(new Expr.Call("list_position", given, INTEGER)))));
+        family.define(
+                        "list_contains list_has array_contains array_has",
+                        "Whether an element equals the value; also `x IN list`")
                 .generic(withElement(0, 1), contains, BOOLEAN, LIST, ANY);
         family.extend("contains").generic(withElement(0, 1), contains, BOOLEAN, LIST, ANY);
         family.define("list_position list_indexof array_position array_indexof", "The first place of a value, or NULL")
                 .generic(withElement(0, 1), strictIn(1, ListSets::position), INTEGER, LIST, ANY);
         family.define("list_has_any array_has_any &&", "Whether the lists share an element that is not NULL")
                 .generic(SAME_LISTS, strict(row -> ListSets.holds(row, 0, 1, false)), BOOLEAN, LIST, LIST);
-        family.define("list_has_all array_has_all @>", "Whether the first list has all of the second's elements but NULL")
+        family.define(
+                        "list_has_all array_has_all @>",
+                        "Whether the first list has all of the second's elements but NULL")
                 .generic(SAME_LISTS, strict(row -> ListSets.holds(row, 0, 1, true)), BOOLEAN, LIST, LIST);
         family.define("<@", "list_has_all, with the arguments swapped")
                 .generic(SAME_LISTS, strict(row -> ListSets.holds(row, 1, 0, true)), BOOLEAN, LIST, LIST);
@@ -170,7 +197,8 @@ public final class ListFunctions {
     private static void ordering(Family family) {
         String options = ", by 'ASC' or 'DESC' and 'NULLS FIRST' or 'NULLS LAST'";
         Definition sort = family.define("list_sort array_sort", "The elements in order" + options);
-        Definition grade = family.define("list_grade_up array_grade_up grade_up", "The places of the sorted elements" + options);
+        Definition grade =
+                family.define("list_grade_up array_grade_up grade_up", "The places of the sorted elements" + options);
         for (Type[] parameters : new Type[][] {{LIST}, {LIST, VARCHAR}, {LIST, VARCHAR, VARCHAR}}) {
             sort.generic(AS_FIRST, failing(strict(ListSets::sort)), LIST, parameters);
             grade.custom(failing(strict(ListSets::grade)), INTEGERS, parameters);
@@ -188,7 +216,12 @@ public final class ListFunctions {
                 .custom(integers, INTEGERS, BIGINT, BIGINT)
                 .custom(integers, INTEGERS, BIGINT, BIGINT, BIGINT)
                 .custom(failing(strict(timestamps)), Type.list(TIMESTAMP), TIMESTAMP, TIMESTAMP, INTERVAL)
-                .custom(failing(strict(timestamps)), Type.list(Type.TIMESTAMPTZ), Type.TIMESTAMPTZ, Type.TIMESTAMPTZ, INTERVAL);
+                .custom(
+                        failing(strict(timestamps)),
+                        Type.list(Type.TIMESTAMPTZ),
+                        Type.TIMESTAMPTZ,
+                        Type.TIMESTAMPTZ,
+                        INTERVAL);
     }
 
     static Signature listOf(Signature proposed, List<Argument> arguments) {
@@ -225,7 +258,8 @@ public final class ListFunctions {
         Type element = proposed.parameters().getFirst().element();
         Type inner = element.equals(Type.NULL) ? Type.list(element) : element.unsized();
         if (inner.kind() != Type.Kind.LIST) {
-            throw Formulas.misuse("flatten takes a list of lists, not " + arguments.getFirst().type());
+            throw Formulas.misuse(
+                    "flatten takes a list of lists, not " + arguments.getFirst().type());
         }
         return new Signature(proposed.name(), List.of(Type.list(inner)), inner);
     }
@@ -243,8 +277,8 @@ public final class ListFunctions {
     }
 
     private static Implementer slice(long first, long last, long step) {
-        return call ->
-                Row.of(List.of(first(call), integer(first), integer(last), integer(step)), call.type(), 1, Slices::ofList);
+        return call -> Row.of(
+                List.of(first(call), integer(first), integer(last), integer(step)), call.type(), 1, Slices::ofList);
     }
 
     private static Expr first(Expr.Call call) {

@@ -23,7 +23,8 @@ public final class Lists {
     }
 
     static Implementation extract(Expr.Call call) {
-        return Implementation.overBatches(call.arguments(), _ -> new Extraction(call.type().layout()));
+        return Implementation.overBatches(
+                call.arguments(), _ -> new Extraction(call.type().layout()));
     }
 
     /// A list or STRUCT of the arguments.

@@ -40,19 +40,25 @@ public final class MapFunctions {
                 .custom(strict(Lists::pack), Type.map(Type.NULL, Type.NULL))
                 .generic(MapFunctions::ofLists, failing(strict(MapFunctions::zip)), MAP, LIST, LIST);
         family.define("map_from_entries", "A MAP of a list of pairs")
-                .generic(MapFunctions::ofEntries, call -> checked(call.arguments().getFirst(), call.type(), false), MAP, LIST);
+                .generic(
+                        MapFunctions::ofEntries,
+                        call -> checked(call.arguments().getFirst(), call.type(), false),
+                        MAP,
+                        LIST);
         family.define("map_concat", "The entries of all the maps; the last value for a key counts")
                 .variadic(MapFunctions::sameMaps, Row.strictIn(0, MapFunctions::concat), MAP, MAP);
         family.define("map_entries", "The entries, as STRUCTs of `key` and `value`")
                 .generic(Formulas.from(map -> Type.list(map.element())), formula(List::getFirst), LIST, MAP);
         family.define("map_keys", "The keys").generic(sideType(KEY), strict(row -> side(row, KEY)), LIST, MAP);
         family.define("map_values", "The values").generic(sideType(VALUE), strict(row -> side(row, VALUE)), LIST, MAP);
-        family.define("cardinality", "The number of entries").custom(strict(row -> row.set(row.count(0))), UBIGINT, MAP);
+        family.define("cardinality", "The number of entries")
+                .custom(strict(row -> row.set(row.count(0))), UBIGINT, MAP);
         family.define("map_extract_value", "`m[key]`: the value, or NULL")
                 .generic(probing(KEY), formula(MapFunctions::value), ANY, MAP, ANY);
         family.define("map_extract element_at", "A list of the key's value, or an empty list")
                 .generic(probing(KEY), formula(MapFunctions::values), LIST, MAP, ANY);
-        family.define("map_contains", "Whether the key is there").generic(probing(KEY), contains(KEY), BOOLEAN, MAP, ANY);
+        family.define("map_contains", "Whether the key is there")
+                .generic(probing(KEY), contains(KEY), BOOLEAN, MAP, ANY);
         family.extend("contains").generic(probing(KEY), contains(KEY), BOOLEAN, MAP, ANY);
         family.define("map_contains_value", "Whether the value is there")
                 .generic(probing(VALUE), contains(VALUE), BOOLEAN, MAP, ANY);
@@ -63,7 +69,8 @@ public final class MapFunctions {
 
     /// A list of pairs as a MAP. A NULL or repeated key is an error or, with `orNull`, makes the MAP NULL.
     public static Implementation checked(Expr entries, Type map, boolean orNull) {
-        return Implementation.overBatches(List.of(entries), _ -> checker(map, orNull)).failingIf(!orNull);
+        return Implementation.overBatches(List.of(entries), _ -> checker(map, orNull))
+                .failingIf(!orNull);
     }
 
     public static BatchFunction checker(Type map, boolean orNull) {
@@ -146,7 +153,10 @@ public final class MapFunctions {
     }
 
     private static Expr side(Expr map, int field) {
-        return call(field == KEY ? "map_keys" : "map_values", Type.list(map.type().children().get(field)), map);
+        return call(
+                field == KEY ? "map_keys" : "map_values",
+                Type.list(map.type().children().get(field)),
+                map);
     }
 
     private static Expr entries(Expr map) {
@@ -154,7 +164,8 @@ public final class MapFunctions {
     }
 
     private static Expr place(List<Expr> given) {
-        return new Expr.Cast(call("list_position", INTEGER, side(given.getFirst(), KEY), given.getLast()), BIGINT, false);
+        return new Expr.Cast(
+                call("list_position", INTEGER, side(given.getFirst(), KEY), given.getLast()), BIGINT, false);
     }
 
     private static Expr value(List<Expr> given) {
@@ -173,7 +184,8 @@ public final class MapFunctions {
     }
 
     private static Expr containsEntry(List<Expr> given) {
-        Expr entry = new Expr.Call("row", given.subList(1, 3), given.getFirst().type().element());
+        Expr entry = new Expr.Call(
+                "row", given.subList(1, 3), given.getFirst().type().element());
         return call("list_contains", BOOLEAN, entries(given.getFirst()), entry);
     }
 
@@ -195,19 +207,19 @@ public final class MapFunctions {
                 parameters.add(sides.get(field));
             }
             parameters.addFirst(Type.map(sides.get(KEY), sides.get(VALUE)));
-            Type result =
-                    switch (proposed.result().kind()) {
-                        case BOOLEAN -> BOOLEAN;
-                        case LIST -> Type.list(sides.get(VALUE));
-                        default -> sides.get(VALUE);
-                    };
+            Type result = switch (proposed.result().kind()) {
+                case BOOLEAN -> BOOLEAN;
+                case LIST -> Type.list(sides.get(VALUE));
+                default -> sides.get(VALUE);
+            };
             return new Signature(proposed.name(), parameters, result);
         };
     }
 
     private static Signature ofLists(Signature proposed, List<Argument> arguments) {
         List<Type> lists = proposed.parameters();
-        return giving(proposed, Type.map(lists.getFirst().element(), lists.getLast().element()));
+        return giving(
+                proposed, Type.map(lists.getFirst().element(), lists.getLast().element()));
     }
 
     private static Signature ofEntries(Signature proposed, List<Argument> arguments) {
@@ -216,9 +228,11 @@ public final class MapFunctions {
             entry = Type.tuple(List.of(Type.NULL, Type.NULL));
         }
         if (entry.kind() != Type.Kind.STRUCT || entry.children().size() != 2) {
-            throw Formulas.misuse("map_from_entries takes a list of pairs, not " + arguments.getFirst().type());
+            throw Formulas.misuse("map_from_entries takes a list of pairs, not "
+                    + arguments.getFirst().type());
         }
-        return new Signature(proposed.name(), List.of(Type.list(entry)), Type.map(entry.member(KEY), entry.member(VALUE)));
+        return new Signature(
+                proposed.name(), List.of(Type.list(entry)), Type.map(entry.member(KEY), entry.member(VALUE)));
     }
 
     private static Signature sameMaps(Signature proposed, List<Argument> arguments) {

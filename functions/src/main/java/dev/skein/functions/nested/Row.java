@@ -124,7 +124,9 @@ final class Row implements BatchFunction {
     }
 
     long number(int argument) {
-        return vectors[argument] instanceof WideVector wide ? wide.low()[row] : ((LongVector) vectors[argument]).values()[row];
+        return vectors[argument] instanceof WideVector wide
+                ? wide.low()[row]
+                : ((LongVector) vectors[argument]).values()[row];
     }
 
     long high(int argument) {

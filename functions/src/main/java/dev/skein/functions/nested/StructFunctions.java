@@ -65,7 +65,8 @@ public final class StructFunctions {
     }
 
     static Signature byNameOrPlace(Signature proposed, List<Argument> arguments) {
-        if (arguments.getLast().type().isInteger() && !proposed.parameters().getFirst().isTuple()) {
+        if (arguments.getLast().type().isInteger()
+                && !proposed.parameters().getFirst().isTuple()) {
             throw misuse("The fields of " + proposed.parameters().getFirst() + " are chosen by name, not by number");
         }
         return extracted(proposed, arguments);
@@ -78,7 +79,8 @@ public final class StructFunctions {
         return Implementation.overBatches(List.of(struct), _ -> {
             var elements = new Elements(call.type().layout());
             var conversion = new VectorBuffer();
-            return batch -> elements.field(conversion.asBytes(batch.column(0), batch.rowCount()), field, batch.rowCount());
+            return batch ->
+                    elements.field(conversion.asBytes(batch.column(0), batch.rowCount()), field, batch.rowCount());
         });
     }
 
@@ -110,12 +112,17 @@ public final class StructFunctions {
             Type first = proposed.parameters().getFirst();
             for (Type struct : proposed.parameters()) {
                 for (int i = 0; i < struct.children().size(); i++) {
-                    int old = replacing && !struct.isTuple() ? first.fieldIndex(struct.names().get(i)) : -1;
+                    int old = replacing && !struct.isTuple()
+                            ? first.fieldIndex(struct.names().get(i))
+                            : -1;
                     if (old >= 0 && old < names.size()) {
                         names.set(old, struct.names().get(i));
                         fields.set(old, struct.member(i));
                     } else {
-                        names.addAll(struct.isTuple() ? List.of() : List.of(struct.names().get(i)));
+                        names.addAll(
+                                struct.isTuple()
+                                        ? List.of()
+                                        : List.of(struct.names().get(i)));
                         fields.add(struct.member(i));
                     }
                 }
@@ -131,11 +138,14 @@ public final class StructFunctions {
     private static Implementation merge(Expr.Call call) {
         Type type = call.type();
         return Formulas.of(call.arguments(), structs -> {
-            List<Expr> fields = new ArrayList<>(Collections.nCopies(type.children().size(), structs.getFirst()));
+            List<Expr> fields =
+                    new ArrayList<>(Collections.nCopies(type.children().size(), structs.getFirst()));
             int next = 0;
             for (Expr struct : structs) {
                 for (int i = 0; i < struct.type().children().size(); i++) {
-                    int place = type.isTuple() ? next++ : type.fieldIndex(struct.type().names().get(i));
+                    int place = type.isTuple()
+                            ? next++
+                            : type.fieldIndex(struct.type().names().get(i));
                     fields.set(place, Formulas.field(struct, i));
                 }
             }
@@ -148,7 +158,8 @@ public final class StructFunctions {
         if (struct.names().size() != struct.children().size()) {
             throw misuse("The fields of a tuple have no names");
         }
-        Value names = NestedBuilder.of(call.type(), struct.names().stream().map(Value::text).toList());
+        Value names = NestedBuilder.of(
+                call.type(), struct.names().stream().map(Value::text).toList());
         return Formulas.of(
                 call.arguments(), given -> Formulas.unlessNull(given.getFirst(), new Expr.Literal(names, call.type())));
     }

@@ -116,6 +116,7 @@ public final class Bits {
         List<Expr> arguments = Stream.concat(call.arguments().stream().map(Implementation::widened), Stream.of(more))
                 .toList();
         return Implementation.of(Bits.class, method, arguments)
-                .failingIf(method.equals("count") && call.arguments().getFirst().type().equals(HUGEINT));
+                .failingIf(method.equals("count")
+                        && call.arguments().getFirst().type().equals(HUGEINT));
     }
 }

@@ -49,10 +49,12 @@ final class DecimalTypes {
     /// For a function that rounds to whole numbers, or to the places that its second argument gives.
     static Signature rounded(Signature proposed, List<Argument> arguments) {
         Type type = proposed.parameters().getFirst();
-        Value places = arguments.size() == 1 ? new Value.Int(0) : arguments.getLast().literal();
+        Value places =
+                arguments.size() == 1 ? new Value.Int(0) : arguments.getLast().literal();
         if (places instanceof Value.Int(long count)) {
             // Without places to give up, rounding 99 to 100 takes one more digit.
-            boolean carries = count < 0 && count >= -type.precision() && !proposed.name().equals("trunc");
+            boolean carries =
+                    count < 0 && count >= -type.precision() && !proposed.name().equals("trunc");
             int carry = carries && type.scale() == 0 && type.precision() < Type.MAX_PRECISION ? 1 : 0;
             return returning(proposed, Type.decimal(type.precision() + carry, Math.clamp(count, 0, type.scale())));
         }
@@ -77,7 +79,9 @@ final class DecimalTypes {
     }
 
     private static int scale(Signature call) {
-        return Math.max(call.parameters().getFirst().scale(), call.parameters().getLast().scale());
+        return Math.max(
+                call.parameters().getFirst().scale(),
+                call.parameters().getLast().scale());
     }
 
     private static int digits(Signature call) {

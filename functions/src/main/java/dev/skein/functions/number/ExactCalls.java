@@ -26,7 +26,8 @@ final class ExactCalls {
 
     static Implementation multiply(Expr.Call call) {
         return checked(call, "multiply", bounds -> bounds[0].times(bounds[1]))
-                .failingIf(call.type().isInteger() || precision(call, 0) + precision(call, 1) > call.type().precision());
+                .failingIf(call.type().isInteger()
+                        || precision(call, 0) + precision(call, 1) > call.type().precision());
     }
 
     static Implementation divide(Expr.Call call) {
@@ -35,8 +36,11 @@ final class ExactCalls {
 
     static Implementation remainder(Expr.Call call) {
         if (call.type().isFloating()) {
-            List<Expr> reals = call.arguments().stream().map(each -> Implementation.as(each, Type.DOUBLE)).toList();
-            return Implementation.of(RealArithmetic.class, "remainderByNonZero", reals).failingIf(true);
+            List<Expr> reals = call.arguments().stream()
+                    .map(each -> Implementation.as(each, Type.DOUBLE))
+                    .toList();
+            return Implementation.of(RealArithmetic.class, "remainderByNonZero", reals)
+                    .failingIf(true);
         }
         return checked(call, "remainder", bounds -> rest(bounds[0], bounds[1])).failingIf(!hasSafeDivisor(call));
     }
@@ -47,11 +51,15 @@ final class ExactCalls {
     }
 
     static Implementation abs(Expr.Call call) {
-        return checked(call, "abs", bounds -> magnitude(bounds[0])).failingIf(call.type().isInteger());
+        return checked(call, "abs", bounds -> magnitude(bounds[0]))
+                .failingIf(call.type().isInteger());
     }
 
     static Implementation sign(Expr.Call call) {
-        return Implementation.of(ExactArithmetic.class, "sign", Implementation.widened(call.arguments().getFirst()));
+        return Implementation.of(
+                ExactArithmetic.class,
+                "sign",
+                Implementation.widened(call.arguments().getFirst()));
     }
 
     static Implementation round(Expr.Call call, RoundingMode mode) {
@@ -62,12 +70,11 @@ final class ExactCalls {
         Domain domain = Domain.of(call.type());
         if (!(constant(places) instanceof Value.Int(long count))) {
             // For a DECIMAL the places are NULL, so the method is never called.
-            String method =
-                    switch (mode) {
-                        case DOWN -> "truncateInteger";
-                        case HALF_EVEN -> "roundIntegerEven";
-                        default -> "roundInteger";
-                    };
+            String method = switch (mode) {
+                case DOWN -> "truncateInteger";
+                case HALF_EVEN -> "roundIntegerEven";
+                default -> "roundInteger";
+            };
             return Implementation.of(ExactArithmetic.class, method, number, places)
                     .withConstant(domain)
                     .failingIf(true);
@@ -81,9 +88,10 @@ final class ExactCalls {
 
     /// The value of an integer literal, even under the cast that gives it a parameter's type.
     private static @Nullable Value constant(Expr expression) {
-        Expr bare = expression instanceof Expr.Cast cast && cast.argument().type().isInteger()
-                ? cast.argument()
-                : expression;
+        Expr bare =
+                expression instanceof Expr.Cast cast && cast.argument().type().isInteger()
+                        ? cast.argument()
+                        : expression;
         return bare instanceof Expr.Literal literal ? literal.value() : null;
     }
 
@@ -99,7 +107,9 @@ final class ExactCalls {
     }
 
     private static boolean sumCanOverflow(Expr.Call call) {
-        return call.type().isInteger() || Math.max(precision(call, 0), precision(call, 1)) >= call.type().precision();
+        return call.type().isInteger()
+                || Math.max(precision(call, 0), precision(call, 1))
+                        >= call.type().precision();
     }
 
     private static int precision(Expr.Call call, int argument) {

@@ -96,12 +96,14 @@ public final class NumberFunctions {
                 family.define("isinf", "Whether a number is infinite").method("isInfinite", BOOLEAN, DOUBLE),
                 "isInfinite");
         TimeOperators.infinityTest(
-                family.define("isfinite", "Whether a number is neither infinite nor NaN").method("isFinite", BOOLEAN, DOUBLE),
+                family.define("isfinite", "Whether a number is neither infinite nor NaN")
+                        .method("isFinite", BOOLEAN, DOUBLE),
                 "isFinite");
         return family;
     }
 
-    private static Definition arithmetic(Definition function, int arity, Typing typing, Implementer exact, String real) {
+    private static Definition arithmetic(
+            Definition function, int arity, Typing typing, Implementer exact, String real) {
         integers(function, arity, exact).generic(typing, exact, DECIMAL, repeat(DECIMAL, arity));
         return reals(function, arity, real);
     }

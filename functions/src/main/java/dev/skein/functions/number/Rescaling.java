@@ -76,14 +76,13 @@ public final class Rescaling {
     private long drop(long value) {
         long quotient = value / divisor;
         long rest = value - quotient * divisor;
-        boolean away =
-                switch (mode) {
-                    case HALF_UP -> 2 * Math.abs(rest) >= divisor;
-                    case HALF_EVEN -> 2 * Math.abs(rest) + (quotient & 1) > divisor;
-                    case FLOOR -> rest < 0;
-                    case CEILING -> rest > 0;
-                    default -> false;
-                };
+        boolean away = switch (mode) {
+            case HALF_UP -> 2 * Math.abs(rest) >= divisor;
+            case HALF_EVEN -> 2 * Math.abs(rest) + (quotient & 1) > divisor;
+            case FLOOR -> rest < 0;
+            case CEILING -> rest > 0;
+            default -> false;
+        };
         return away ? quotient + Long.signum(rest) : quotient;
     }
 

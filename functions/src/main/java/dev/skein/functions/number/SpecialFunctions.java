@@ -182,7 +182,11 @@ public final class SpecialFunctions {
     public static void lcmWide(long leftHigh, long leftLow, long rightHigh, long rightLow, Result out) {
         BigInteger left = Int128.toBigInteger(leftHigh, leftLow);
         BigInteger right = Int128.toBigInteger(rightHigh, rightLow);
-        write(left.signum() == 0 ? left : left.divide(left.gcd(right)).multiply(right).abs(), out);
+        write(
+                left.signum() == 0
+                        ? left
+                        : left.divide(left.gcd(right)).multiply(right).abs(),
+                out);
     }
 
     private static long signedGcd(long left, long right) {

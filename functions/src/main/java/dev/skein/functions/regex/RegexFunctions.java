@@ -57,7 +57,8 @@ public final class RegexFunctions {
     }
 
     /// Adds a form, and the same with options last. `letters` are the options that only this function takes.
-    private static void forms(Definition function, String letters, Implementer implementer, Type result, Type... types) {
+    private static void forms(
+            Definition function, String letters, Implementer implementer, Type result, Type... types) {
         Type[] withOptions = Arrays.copyOf(types, types.length + 1);
         withOptions[types.length] = VARCHAR;
         Typing typing = (proposed, arguments) -> check(proposed, arguments, types.length, letters);
@@ -67,7 +68,8 @@ public final class RegexFunctions {
     }
 
     private static Signature check(Signature proposed, List<Argument> arguments, int optionsAt, String letters) {
-        String options = arguments.size() > optionsAt ? options(arguments.getLast().literal()) : "";
+        String options =
+                arguments.size() > optionsAt ? options(arguments.getLast().literal()) : "";
         for (int index = 0; index < options.length(); index++) {
             char letter = options.charAt(index);
             if (("cilmnps \t\n" + letters).indexOf(letter) < 0) {
@@ -103,7 +105,9 @@ public final class RegexFunctions {
     }
 
     private static String options(Expr.Call call, int index) {
-        return call.arguments().size() > index ? options(Calls.literal(call.arguments().get(index))) : "";
+        return call.arguments().size() > index
+                ? options(Calls.literal(call.arguments().get(index)))
+                : "";
     }
 
     /// Passes the arguments before the options, and then `more`.
@@ -125,7 +129,7 @@ public final class RegexFunctions {
     }
 
     private static Implementation extract(Expr.Call call, Expr group, int optionsAt) {
-        Expr index = group instanceof Expr.Literal(Value.Null _, _) ? Calls.integer(Integer.MAX_VALUE) : group;
+        Expr index = group instanceof Expr.Literal(Value.Null _, var _) ? Calls.integer(Integer.MAX_VALUE) : group;
         List<Expr> arguments = List.of(call.arguments().get(0), call.arguments().get(1), index);
         return implement("extract", arguments, options(call, optionsAt)).with(Trait.SLICES);
     }
@@ -133,7 +137,8 @@ public final class RegexFunctions {
     private static Implementation groups(String method, Expr.Call call) {
         Type struct = call.type().kind() == Type.Kind.LIST ? call.type().element() : call.type();
         Expr count = Calls.integer(struct.children().size());
-        return implement(method, List.of(call.arguments().get(0), call.arguments().get(1), count), options(call, 3));
+        return implement(
+                method, List.of(call.arguments().get(0), call.arguments().get(1), count), options(call, 3));
     }
 
     private static boolean isValid(Expr pattern, Expr replacement, String options) {

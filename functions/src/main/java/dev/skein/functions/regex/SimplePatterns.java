@@ -156,12 +156,11 @@ final class SimplePatterns {
         char name = source.charAt(at + 1);
         at += 2;
         for (int code = 0; code < members.has.length; code++) {
-            boolean member =
-                    switch (Character.toLowerCase(name)) {
-                        case 'd' -> Character.isDigit(code);
-                        case 's' -> " \t\n\f\r".indexOf(code) >= 0;
-                        default -> code == '_' || Character.isLetterOrDigit(code);
-                    };
+            boolean member = switch (Character.toLowerCase(name)) {
+                case 'd' -> Character.isDigit(code);
+                case 's' -> " \t\n\f\r".indexOf(code) >= 0;
+                default -> code == '_' || Character.isLetterOrDigit(code);
+            };
             members.has[code] |= (member && code < 0x80) != Character.isUpperCase(name);
         }
         return true;

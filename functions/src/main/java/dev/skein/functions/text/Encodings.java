@@ -219,8 +219,7 @@ public final class Encodings {
     }
 
     private static Definition digits(Definition function, int bits) {
-        return function
-                .custom(call -> inBits("spellBytes", call, bits), VARCHAR, VARCHAR)
+        return function.custom(call -> inBits("spellBytes", call, bits), VARCHAR, VARCHAR)
                 .custom(call -> inBits("spellLong", call, bits), VARCHAR, BIGINT)
                 .custom(call -> inBits("spellWide", call, bits), VARCHAR, HUGEINT);
     }
@@ -230,7 +229,10 @@ public final class Encodings {
     }
 
     private static Implementation inBase(Expr.Call call) {
-        return Implementation.of(Encodings.class, "toBase", Calls.followedBy(call, Calls.integer(0)).subList(0, 3))
+        return Implementation.of(
+                        Encodings.class,
+                        "toBase",
+                        Calls.followedBy(call, Calls.integer(0)).subList(0, 3))
                 .with(CAN_FAIL);
     }
 }

@@ -26,7 +26,8 @@ public final class Graphemes {
         family.define("length_grapheme", "The number of graphemes").method("count", BIGINT, VARCHAR);
         family.define("reverse", "The graphemes in reverse order").method("reverse", VARCHAR, VARCHAR);
         family.define("left_grapheme", "`left`, in graphemes").method("left", Trait.SLICES, VARCHAR, VARCHAR, BIGINT);
-        family.define("right_grapheme", "`right`, in graphemes").method("right", Trait.SLICES, VARCHAR, VARCHAR, BIGINT);
+        family.define("right_grapheme", "`right`, in graphemes")
+                .method("right", Trait.SLICES, VARCHAR, VARCHAR, BIGINT);
         family.define("substring_grapheme", "`substring`, in graphemes")
                 .custom(Graphemes::slicing, VARCHAR, VARCHAR, BIGINT)
                 .custom(Graphemes::slicing, VARCHAR, VARCHAR, BIGINT, BIGINT);
@@ -50,7 +51,8 @@ public final class Graphemes {
         }
         int[] bounds = boundaries(text, start, length);
         for (int i = 1; i < bounds.length; i++) {
-            System.arraycopy(text, start + bounds[i - 1], result, target + length - bounds[i], bounds[i] - bounds[i - 1]);
+            System.arraycopy(
+                    text, start + bounds[i - 1], result, target + length - bounds[i], bounds[i] - bounds[i - 1]);
         }
     }
 
@@ -124,7 +126,10 @@ public final class Graphemes {
     }
 
     private static Implementation slicing(Expr.Call call) {
-        List<Expr> arguments = Calls.followedBy(call, Calls.integer(Texts.MAX_POSITION)).subList(0, 3);
-        return Implementation.of(Graphemes.class, "substring", arguments).with(Trait.SLICES).with(CAN_FAIL);
+        List<Expr> arguments =
+                Calls.followedBy(call, Calls.integer(Texts.MAX_POSITION)).subList(0, 3);
+        return Implementation.of(Graphemes.class, "substring", arguments)
+                .with(Trait.SLICES)
+                .with(CAN_FAIL);
     }
 }

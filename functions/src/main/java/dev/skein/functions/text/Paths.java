@@ -110,7 +110,8 @@ public final class Paths {
     }
 
     /// Only the last star ever takes more of the text, so the time is at most the product of the lengths.
-    public static boolean glob(byte[] text, int start, int length, byte[] pattern, int patternStart, int patternLength) {
+    public static boolean glob(
+            byte[] text, int start, int length, byte[] pattern, int patternStart, int patternLength) {
         int patternEnd = patternStart + patternLength;
         int at = start;
         int next = patternStart;
@@ -122,7 +123,9 @@ public final class Paths {
                 starEnd = at;
                 continue;
             }
-            next = at < start + length && next < patternEnd ? matchOne(text[at++] & 0xFF, pattern, next, patternEnd) : -1;
+            next = at < start + length && next < patternEnd
+                    ? matchOne(text[at++] & 0xFF, pattern, next, patternEnd)
+                    : -1;
             if (next < 0) {
                 if (afterStar < 0 || starEnd == start + length) {
                     return false;
@@ -154,7 +157,8 @@ public final class Paths {
 
     private static Definition forms(Definition function, String method, Type result) {
         Implementer implementer = call -> {
-            Expr kind = new Expr.Coalesce(Calls.followedBy(call, BOTH_SLASHES).stream().skip(1).toList(), VARCHAR);
+            Expr kind = new Expr.Coalesce(
+                    Calls.followedBy(call, BOTH_SLASHES).stream().skip(1).toList(), VARCHAR);
             return Implementation.of(Paths.class, method, call.arguments().getFirst(), kind)
                     .withConstant(new Prepared<>(Slashes::named));
         };

@@ -98,7 +98,8 @@ public final class Reshaping {
             if (found < 0) {
                 result.append(text, at, next - at);
             } else {
-                int from = Utf8.skip(fresh, freshStart, freshEnd, Utf8.countCharacters(old, oldStart, found - oldStart));
+                int from =
+                        Utf8.skip(fresh, freshStart, freshEnd, Utf8.countCharacters(old, oldStart, found - oldStart));
                 result.append(fresh, from, Utf8.skip(fresh, from, freshEnd, 1) - from);
             }
             at = next;
@@ -125,7 +126,15 @@ public final class Reshaping {
 
     /// An empty separator splits into characters, and a NULL one splits nothing.
     public static void split(
-            byte[] text, int start, int length, boolean isNull, byte[] mark, int at, int size, boolean none, Result out) {
+            byte[] text,
+            int start,
+            int length,
+            boolean isNull,
+            byte[] mark,
+            int at,
+            int size,
+            boolean none,
+            Result out) {
         if (isNull) {
             out.setNull();
             return;
@@ -148,7 +157,9 @@ public final class Reshaping {
         long wanted = number;
         if (number < 0) {
             wanted += 2;
-            for (int to = cut(text, start, end, mark, at, size); to >= 0; to = cut(text, to + size, end, mark, at, size)) {
+            for (int to = cut(text, start, end, mark, at, size);
+                    to >= 0;
+                    to = cut(text, to + size, end, mark, at, size)) {
                 wanted++;
             }
         }
@@ -220,9 +231,11 @@ public final class Reshaping {
             throw new SkeinException(ErrorCode.BINDER, "concat_ws takes a separator and at least one value");
         }
         if (proposed.parameters().stream().anyMatch(type -> type.kind() == Type.Kind.LIST)) {
-            throw new SkeinException(ErrorCode.UNSUPPORTED, "concat_ws of a LIST is not supported. Use array_to_string");
+            throw new SkeinException(
+                    ErrorCode.UNSUPPORTED, "concat_ws of a LIST is not supported. Use array_to_string");
         }
-        return new Signature(proposed.name(), Collections.nCopies(proposed.parameters().size(), VARCHAR), VARCHAR);
+        return new Signature(
+                proposed.name(), Collections.nCopies(proposed.parameters().size(), VARCHAR), VARCHAR);
     }
 
     /// Puts the separator before every value that is not NULL, and drops the first.

@@ -40,7 +40,8 @@ public final class Similarity {
         return family;
     }
 
-    public static long levenshtein(byte[] left, int leftAt, int leftLength, byte[] right, int rightAt, int rightLength) {
+    public static long levenshtein(
+            byte[] left, int leftAt, int leftLength, byte[] right, int rightAt, int rightLength) {
         requireShort(leftLength, rightLength);
         int[] costs = new int[rightLength + 1];
         Arrays.setAll(costs, column -> column);

@@ -93,7 +93,7 @@ public final class TextFunctions {
 
     private static boolean isPosition(Expr number) {
         return switch (number) {
-            case Expr.Literal(Value.Int(long value), _) -> Texts.isPosition(value);
+            case Expr.Literal(Value.Int(long value), var _) -> Texts.isPosition(value);
             case Expr.Cast cast -> cast.argument().type().equals(INTEGER);
             default -> false;
         };
@@ -105,7 +105,8 @@ public final class TextFunctions {
     }
 
     private static Signature allText(Signature proposed) {
-        return new Signature(proposed.name(), Collections.nCopies(proposed.parameters().size(), VARCHAR), VARCHAR);
+        return new Signature(
+                proposed.name(), Collections.nCopies(proposed.parameters().size(), VARCHAR), VARCHAR);
     }
 
     private static Implementation concat(Expr.Call call) {
@@ -115,7 +116,7 @@ public final class TextFunctions {
     }
 
     private static Implementation contains(Expr.Call call) {
-        return call.arguments().getLast() instanceof Expr.Literal(Value.Bytes(byte[] part), _)
+        return call.arguments().getLast() instanceof Expr.Literal(Value.Bytes(byte[] part), var _)
                 ? like(call.arguments().getFirst(), Like.containing(part))
                 : texts("contains", call.arguments());
     }
@@ -137,16 +138,17 @@ public final class TextFunctions {
     }
 
     private static Expr lower(Expr text) {
-        if (text instanceof Expr.Literal(Value.Bytes bytes, _)) {
-            int[] codes = bytes.toString().codePoints().map(Character::toLowerCase).toArray();
+        if (text instanceof Expr.Literal(Value.Bytes bytes, var _)) {
+            int[] codes =
+                    bytes.toString().codePoints().map(Character::toLowerCase).toArray();
             return new Expr.Literal(Value.text(new String(codes, 0, codes.length)), VARCHAR);
         }
         return new Expr.Call("lower", List.of(text), VARCHAR);
     }
 
     private static Implementation like(Expr text, Expr pattern, Expr escape) {
-        if (pattern instanceof Expr.Literal(Value.Bytes(byte[] patternBytes), _)
-                && escape instanceof Expr.Literal(Value.Bytes(byte[] escapeBytes), _)) {
+        if (pattern instanceof Expr.Literal(Value.Bytes(byte[] patternBytes), var _)
+                && escape instanceof Expr.Literal(Value.Bytes(byte[] escapeBytes), var _)) {
             Like compiled = Like.compile(patternBytes, escapeBytes);
             if (compiled != null) {
                 return like(text, compiled);

@@ -47,11 +47,14 @@ public final class Utf8 {
 
     /// Where the needle first occurs in `data[from..to)`, or -1.
     public static int find(byte[] data, int from, int to, byte[] needle, int needleStart, int needleLength) {
-        return needleLength == 0 ? from : search(data, from, to, needle, needleStart, needleLength, 0, needleLength - 1);
+        return needleLength == 0
+                ? from
+                : search(data, from, to, needle, needleStart, needleLength, 0, needleLength - 1);
     }
 
     /// Tests 16 positions at a time for the needle's bytes at two offsets, and compares all of it where both match.
-    static int search(byte[] data, int from, int to, byte[] needle, int needleStart, int needleLength, int one, int two) {
+    static int search(
+            byte[] data, int from, int to, byte[] needle, int needleStart, int needleLength, int one, int two) {
         long first = (needle[needleStart + one] & 0xFF) * ONES;
         long second = (needle[needleStart + two] & 0xFF) * ONES;
         int limit = to - needleLength + 1;

@@ -67,8 +67,10 @@ public enum DatePart {
     static DatePart require(String name) {
         DatePart part = named(name);
         if (part == null) {
-            String known = String.join(", ", Stream.of(values()).map(DatePart::sqlName).toList());
-            throw new SkeinException(ErrorCode.CONVERSION, "There is no date part named '" + name + "'. Use one of: " + known);
+            String known =
+                    String.join(", ", Stream.of(values()).map(DatePart::sqlName).toList());
+            throw new SkeinException(
+                    ErrorCode.CONVERSION, "There is no date part named '" + name + "'. Use one of: " + known);
         }
         return part;
     }
@@ -163,7 +165,8 @@ public enum DatePart {
     /// The first date of the period that holds `date`.
     long truncate(long date) {
         return switch (this) {
-            case MILLENNIUM, CENTURY, DECADE, YEAR -> Civil.days(Civil.year(date) / (months / 12) * (months / 12), 1, 1);
+            case MILLENNIUM, CENTURY, DECADE, YEAR ->
+                Civil.days(Civil.year(date) / (months / 12) * (months / 12), 1, 1);
             case QUARTER -> Civil.days(Civil.year(date), 3 * QUARTER.ofDate(date) - 2, 1);
             case MONTH -> date - Civil.day(date) + 1;
             case WEEK, YEARWEEK -> date - Civil.isoWeekday(date) + 1;

@@ -65,12 +65,11 @@ public final class DateParts {
             return timestamp;
         }
         long time = Math.floorMod(timestamp, DAY);
-        long kept =
-                switch (part) {
-                    case HOUR, MINUTE, SECOND, MILLISECOND, MICROSECOND -> time - time % part.micros;
-                    case EPOCH -> time - time % SECOND;
-                    default -> 0;
-                };
+        long kept = switch (part) {
+            case HOUR, MINUTE, SECOND, MILLISECOND, MICROSECOND -> time - time % part.micros;
+            case EPOCH -> time - time % SECOND;
+            default -> 0;
+        };
         return TimeArithmetic.timestamp(part.truncate(Math.floorDiv(timestamp, DAY)), kept);
     }
 }

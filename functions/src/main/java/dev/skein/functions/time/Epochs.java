@@ -129,7 +129,9 @@ public final class Epochs {
 
     private static Definition counting(Definition function, String unit) {
         Implementer ofDate = call -> Implementation.of(
-                        Epochs.class, unit + "OfTimestamp", Implementation.as(call.arguments().getFirst(), TIMESTAMP))
+                        Epochs.class,
+                        unit + "OfTimestamp",
+                        Implementation.as(call.arguments().getFirst(), TIMESTAMP))
                 .with(CAN_FAIL);
         return function.custom(ofDate, BIGINT, DATE)
                 .method(unit + "OfTimestamp", CAN_FAIL, BIGINT, TIMESTAMP)

@@ -175,7 +175,9 @@ final class FormattedReader {
             String word = words.get(index);
             int length = Math.min(word.length(), mostLetters);
             int same = 0;
-            while (same < length && at + same < end && Character.toLowerCase(data[at + same]) == (word.charAt(same) | ' ')) {
+            while (same < length
+                    && at + same < end
+                    && Character.toLowerCase(data[at + same]) == (word.charAt(same) | ' ')) {
                 same++;
             }
             if (same == length) {

@@ -48,9 +48,10 @@ public final class NamedParts {
                 case EPOCH -> type.equals(DATE) ? value * 86_400.0 : (double) value / Civil.SECOND;
                 case JULIAN -> (double) (date(value) + DateParts.JULIAN_EPOCH) + (double) time(value) / Civil.DAY;
                 default ->
-                    (double) (part.micros == 0
-                            ? part.ofDate(date(value))
-                            : part.ofTime(type.equals(TIME) ? value : time(value)));
+                    (double)
+                            (part.micros == 0
+                                    ? part.ofDate(date(value))
+                                    : part.ofTime(type.equals(TIME) ? value : time(value)));
             };
         }
     }
@@ -91,7 +92,8 @@ public final class NamedParts {
         return DateParts.truncate(timestamp, setup.parts.get(name, at, size));
     }
 
-    public static void truncateInterval(byte[] name, int at, int size, long calendar, long micros, Setup setup, Result out) {
+    public static void truncateInterval(
+            byte[] name, int at, int size, long calendar, long micros, Setup setup, Result out) {
         DatePart unit = setup.parts.get(name, at, size).step();
         long months = Intervals.months(calendar);
         long days = Intervals.days(calendar);
@@ -125,7 +127,10 @@ public final class NamedParts {
         }
         return unit.days > 0
                 ? (last - first) / unit.days
-                : count(last - first, Civil.DAY / unit.micros, setup.time(to) / unit.micros - setup.time(from) / unit.micros);
+                : count(
+                        last - first,
+                        Civil.DAY / unit.micros,
+                        setup.time(to) / unit.micros - setup.time(from) / unit.micros);
     }
 
     /// The whole units between two values.

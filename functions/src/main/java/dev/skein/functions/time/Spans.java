@@ -68,7 +68,8 @@ public final class Spans {
         out.integer(Intervals.calendar(sign * months, sign * days), sign * Math.floorMod(time, Civil.DAY));
     }
 
-    public static long bucket(long calendar, long micros, long value, long origin, long hasOrigin, Type type, Result out) {
+    public static long bucket(
+            long calendar, long micros, long value, long origin, long hasOrigin, Type type, Result out) {
         long start = hasOrigin == 0 ? ORIGIN : asTimestamp(origin, type);
         if (!Civil.FINITE_TIMESTAMPS.contains(start)) {
             return out.setNull();
@@ -130,6 +131,8 @@ public final class Spans {
         if (call.arguments().size() == 2) {
             arguments.add(Calls.integer(0));
         }
-        return Implementation.of(Spans.class, method, arguments).withConstant(call.type()).with(CAN_FAIL);
+        return Implementation.of(Spans.class, method, arguments)
+                .withConstant(call.type())
+                .with(CAN_FAIL);
     }
 }

@@ -62,14 +62,16 @@ public record TimeFormat(String source, List<Item> items) {
                 case PLAIN -> text.put(item.plain);
                 case 'a' -> text.ascii(DAYS.get(weekday).substring(0, SHORT_NAME));
                 case 'A' -> text.ascii(DAYS.get(weekday));
-                case 'b', 'h' -> text.ascii(MONTHS.get((int) Civil.month(date) - 1).substring(0, SHORT_NAME));
+                case 'b', 'h' ->
+                    text.ascii(MONTHS.get((int) Civil.month(date) - 1).substring(0, SHORT_NAME));
                 case 'B' -> text.ascii(MONTHS.get((int) Civil.month(date) - 1));
                 case 'p' -> text.ascii(time < Civil.DAY / 2 ? "AM" : "PM");
                 case 'z' -> text.ascii("+00");
                 case 'Z' -> text.ascii(zone);
                 default -> {
                     long number = number(item.letter, date, time, weekday);
-                    text.ascii(number < 0 ? "-" : "").digits(number, item.padded && number >= 0 ? width(item.letter) : 1);
+                    text.ascii(number < 0 ? "-" : "")
+                            .digits(number, item.padded && number >= 0 ? width(item.letter) : 1);
                 }
             }
         }

@@ -54,7 +54,8 @@ public final class TimeFunctions {
         Definition monthLength = family.define("days_in_month", "The number of days in the month");
         for (Type type : List.of(DATE, TIMESTAMP, TIMESTAMPTZ)) {
             monthLength.custom(
-                    call -> extract(DatePart.DAY, new Expr.Call("last_day", call.arguments(), DATE)).with(Trait.CAN_FAIL),
+                    call -> extract(DatePart.DAY, new Expr.Call("last_day", call.arguments(), DATE))
+                            .with(Trait.CAN_FAIL),
                     BIGINT,
                     type);
         }
@@ -71,13 +72,12 @@ public final class TimeFunctions {
     }
 
     private static void definePart(Family family, DatePart part) {
-        String aliases =
-                switch (part) {
-                    case DAY -> " dayofmonth";
-                    case WEEK -> " weekofyear";
-                    case DAYOFWEEK -> " weekday";
-                    default -> "";
-                };
+        String aliases = switch (part) {
+            case DAY -> " dayofmonth";
+            case WEEK -> " weekofyear";
+            case DAYOFWEEK -> " weekday";
+            default -> "";
+        };
         Definition function = family.define(part.sqlName() + aliases, "`date_part('" + part.sqlName() + "', x)`");
         for (Type type : TEMPORAL) {
             if (part.appliesTo(type)) {
@@ -91,12 +91,11 @@ public final class TimeFunctions {
     }
 
     private static void defineUnit(Family family, DatePart part) {
-        String plural =
-                switch (part) {
-                    case MILLENNIUM -> "millennia";
-                    case CENTURY -> "centuries";
-                    default -> part.sqlName() + "s";
-                };
+        String plural = switch (part) {
+            case MILLENNIUM -> "millennia";
+            case CENTURY -> "centuries";
+            default -> part.sqlName() + "s";
+        };
         Definition function = family.define("to_" + plural, "An interval of so many " + plural);
         if (part == DatePart.SECOND || part == DatePart.MILLISECOND) {
             Expr micros = new Expr.Literal(new Value.Int(part.micros), BIGINT);
@@ -112,11 +111,16 @@ public final class TimeFunctions {
     }
 
     private static Implementation lastDay(Expr.Call call) {
-        return Implementation.of(TimeArithmetic.class, "lastDay", Implementation.as(call.arguments().getFirst(), DATE));
+        return Implementation.of(
+                TimeArithmetic.class,
+                "lastDay",
+                Implementation.as(call.arguments().getFirst(), DATE));
     }
 
     private static Implementation inZone(String method, Expr.Call call) {
-        return Implementation.of(Zones.class, method, call.arguments()).withConstant(Zones.prepared()).with(Trait.CAN_FAIL);
+        return Implementation.of(Zones.class, method, call.arguments())
+                .withConstant(Zones.prepared())
+                .with(Trait.CAN_FAIL);
     }
 
     /// A part that is not constant may be one with a fraction, so it is a DOUBLE.
@@ -124,14 +128,18 @@ public final class TimeFunctions {
         return Calls.returning(
                 proposed,
                 arguments.getFirst().literal() instanceof Value.Bytes name
-                        ? DatePart.require(name.toString()).requireOf(proposed.parameters().getLast()).type()
+                        ? DatePart.require(name.toString())
+                                .requireOf(proposed.parameters().getLast())
+                                .type()
                         : DOUBLE);
     }
 
     private static Signature typeParts(Signature proposed, List<Argument> arguments) {
         List<String> names = Calls.constantTexts(arguments.getFirst().literal(), "The parts");
         List<Type> types = names.stream()
-                .map(name -> DatePart.require(name).requireOf(proposed.parameters().getLast()).type())
+                .map(name -> DatePart.require(name)
+                        .requireOf(proposed.parameters().getLast())
+                        .type())
                 .toList();
         return Calls.returning(proposed, Type.struct(names, types));
     }
@@ -151,7 +159,9 @@ public final class TimeFunctions {
     }
 
     private static @Nullable DatePart constantPart(Expr.Call call) {
-        return Calls.literal(call.arguments().getFirst()) instanceof Value.Bytes name ? DatePart.named(name.toString()) : null;
+        return Calls.literal(call.arguments().getFirst()) instanceof Value.Bytes name
+                ? DatePart.named(name.toString())
+                : null;
     }
 
     private static Implementation namedPart(Expr.Call call) {
@@ -164,7 +174,8 @@ public final class TimeFunctions {
 
     private static Implementation parts(Expr.Call call) {
         Expr value = call.arguments().getLast();
-        List<DatePart> parts = call.type().names().stream().map(DatePart::require).toList();
+        List<DatePart> parts =
+                call.type().names().stream().map(DatePart::require).toList();
         return Implementation.of(NamedParts.class, value.type().equals(INTERVAL) ? "partsOfInterval" : "parts", value)
                 .withConstant(new NamedParts.Fields(new NamedParts.Setup(value.type(), true), parts));
     }
@@ -180,21 +191,20 @@ public final class TimeFunctions {
                 default -> Implementation.of(DateParts.class, "epochOfTimestamp", value);
             };
         }
-        Implementation extraction =
-                switch (value.type().kind()) {
-                    case DATE ->
-                        Implementation.of(DateParts.class, "ofDate", value)
-                                .withShortcut(
-                                        part == DatePart.YEAR ? "yearOfFiniteDate" : "ofFiniteDate",
-                                        bounds -> partBounds(part, bounds[0], Civil.FINITE_DATES, 1));
-                    case TIME -> Implementation.of(DateParts.class, "ofTime", value);
-                    case INTERVAL -> Implementation.of(DateParts.class, "ofInterval", value);
-                    default ->
-                        Implementation.of(DateParts.class, "ofTimestamp", value)
-                                .withShortcut(
-                                        "ofFiniteTimestamp",
-                                        bounds -> partBounds(part, bounds[0], Civil.FINITE_TIMESTAMPS, DAY));
-                };
+        Implementation extraction = switch (value.type().kind()) {
+            case DATE ->
+                Implementation.of(DateParts.class, "ofDate", value)
+                        .withShortcut(
+                                part == DatePart.YEAR ? "yearOfFiniteDate" : "ofFiniteDate",
+                                bounds -> partBounds(part, bounds[0], Civil.FINITE_DATES, 1));
+            case TIME -> Implementation.of(DateParts.class, "ofTime", value);
+            case INTERVAL -> Implementation.of(DateParts.class, "ofInterval", value);
+            default ->
+                Implementation.of(DateParts.class, "ofTimestamp", value)
+                        .withShortcut(
+                                "ofFiniteTimestamp",
+                                bounds -> partBounds(part, bounds[0], Civil.FINITE_TIMESTAMPS, DAY));
+        };
         return extraction.withConstant(part);
     }
 

@@ -68,13 +68,15 @@ public final class TimeOperators {
         for (Type type : List.of(DATE, TIMESTAMP, TIMESTAMPTZ)) {
             Expr infinity = Calls.integer(type.equals(DATE) ? Civil.INFINITE_DATE : Civil.INFINITE_TIMESTAMP);
             function.custom(
-                    call -> Implementation.of(TimeArithmetic.class, method, Calls.followedBy(call, infinity)), BOOLEAN, type);
+                    call -> Implementation.of(TimeArithmetic.class, method, Calls.followedBy(call, infinity)),
+                    BOOLEAN,
+                    type);
         }
     }
 
     private static void commutative(Definition operator, Implementer forward, Type result, Type left, Type right) {
-        Implementer backward = call ->
-                forward.implement(new Expr.Call(call.function(), call.arguments().reversed(), call.type()));
+        Implementer backward = call -> forward.implement(
+                new Expr.Call(call.function(), call.arguments().reversed(), call.type()));
         operator.custom(forward, result, left, right).custom(backward, result, right, left);
     }
 
@@ -91,7 +93,11 @@ public final class TimeOperators {
     private static Implementer moving(String method) {
         return call -> {
             Expr start = Implementation.as(call.arguments().getFirst(), call.type());
-            return Implementation.of(TimeArithmetic.class, method, start, call.arguments().getLast())
+            return Implementation.of(
+                            TimeArithmetic.class,
+                            method,
+                            start,
+                            call.arguments().getLast())
                     .with(Trait.CAN_FAIL);
         };
     }

@@ -44,7 +44,12 @@ public final class TimeTexts {
         Definition month = family.define("monthname", "The month, in English");
         for (Type type : List.of(DATE, TIMESTAMP, TIMESTAMPTZ)) {
             format.generic(TimeTexts::checkFormat, call -> writing(call.arguments()), VARCHAR, type, VARCHAR)
-                    .generic(TimeTexts::checkFormat, call -> writing(call.arguments().reversed()), VARCHAR, VARCHAR, type);
+                    .generic(
+                            TimeTexts::checkFormat,
+                            call -> writing(call.arguments().reversed()),
+                            VARCHAR,
+                            VARCHAR,
+                            type);
             day.custom(call -> naming("dayName", "dayofweek", call), VARCHAR, type);
             month.custom(call -> naming("monthName", "month", call), VARCHAR, type);
         }
@@ -61,7 +66,9 @@ public final class TimeTexts {
         } else {
             long date = isDate ? value : Math.floorDiv(value, Civil.DAY);
             long time = isDate ? 0 : Math.floorMod(value, Civil.DAY);
-            writing.formats.get(format, at, size).write(date, time, writing.type.equals(TIMESTAMPTZ) ? "UTC" : "", text);
+            writing.formats
+                    .get(format, at, size)
+                    .write(date, time, writing.type.equals(TIMESTAMPTZ) ? "UTC" : "", text);
         }
         out.text(text);
     }
@@ -77,7 +84,9 @@ public final class TimeTexts {
             return out.setNull();
         }
         throw Calls.invalid("The text '%s' is no timestamp in the format '%s'"
-                .formatted(Utf8.string(text, start, length), reading.formats.getFirst().source()));
+                .formatted(
+                        Utf8.string(text, start, length),
+                        reading.formats.getFirst().source()));
     }
 
     public static void dayName(long day, Result out) {
@@ -108,11 +117,14 @@ public final class TimeTexts {
     private static void reading(Definition function, boolean orNull) {
         for (Type type : List.of(VARCHAR, Type.list(VARCHAR))) {
             Typing typing = (proposed, arguments) -> {
-                boolean zoned = formats(type, arguments.getLast().literal()).stream().anyMatch(each -> each.hasAny("zZ"));
+                boolean zoned =
+                        formats(type, arguments.getLast().literal()).stream().anyMatch(each -> each.hasAny("zZ"));
                 return Calls.returning(proposed, zoned ? TIMESTAMPTZ : TIMESTAMP);
             };
-            Implementer implementer = call -> Implementation.of(TimeTexts.class, "read", call.arguments().getFirst())
-                    .withConstant(new Reading(formats(type, Calls.literal(call.arguments().getLast())), orNull))
+            Implementer implementer = call -> Implementation.of(
+                            TimeTexts.class, "read", call.arguments().getFirst())
+                    .withConstant(new Reading(
+                            formats(type, Calls.literal(call.arguments().getLast())), orNull))
                     .failingIf(!orNull);
             function.foldingConstants().generic(typing, implementer, TIMESTAMP, VARCHAR, type);
         }

@@ -51,7 +51,8 @@ public final class Zones {
 
     static long clock(ZoneId zone, long instant) {
         Instant second = Instant.ofEpochSecond(Math.floorDiv(instant, Civil.SECOND));
-        return TimeArithmetic.addInterval(instant, 0, zone.getRules().getOffset(second).getTotalSeconds() * Civil.SECOND);
+        return TimeArithmetic.addInterval(
+                instant, 0, zone.getRules().getOffset(second).getTotalSeconds() * Civil.SECOND);
     }
 
     static long instant(ZoneId zone, long clock) {

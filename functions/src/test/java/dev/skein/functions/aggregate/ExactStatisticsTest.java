@@ -33,7 +33,8 @@ class ExactStatisticsTest {
         SplittableRandom random = new SplittableRandom(2);
         for (int round = 0; round < 300; round++) {
             double centre = round % 2 == 0 ? 0 : 1e14;
-            double[] values = random.doubles(2 + round % 40, centre - 1, centre + 1).toArray();
+            double[] values =
+                    random.doubles(2 + round % 40, centre - 1, centre + 1).toArray();
             BigDecimal count = BigDecimal.valueOf(values.length);
             BigDecimal sum = BigDecimal.ZERO;
             BigDecimal squares = BigDecimal.ZERO;
@@ -41,21 +42,28 @@ class ExactStatisticsTest {
                 sum = sum.add(new BigDecimal(value));
                 squares = squares.add(new BigDecimal(value).pow(2));
             }
-            assertThat(aggregate("avg", values)).isEqualTo(sum.divide(count, PRECISE).doubleValue());
+            assertThat(aggregate("avg", values))
+                    .isEqualTo(sum.divide(count, PRECISE).doubleValue());
             assertThat(aggregate("var_pop", values))
-                    .isEqualTo(squares.multiply(count).subtract(sum.pow(2)).divide(count.pow(2), PRECISE).doubleValue());
+                    .isEqualTo(squares.multiply(count)
+                            .subtract(sum.pow(2))
+                            .divide(count.pow(2), PRECISE)
+                            .doubleValue());
         }
     }
 
     private static double aggregate(String name, double[] values) {
         Aggregate aggregate = Aggregates.define(name, List.of(Type.DOUBLE));
         Vector column = new VectorBuffer()
-                .of(Layout.DOUBLE, Arrays.stream(values).<Value>mapToObj(Value.Real::new).toList());
+                .of(
+                        Layout.DOUBLE,
+                        Arrays.stream(values).<Value>mapToObj(Value.Real::new).toList());
         Vector[] states = aggregate.states().stream()
                 .map(state -> {
                     Accumulator accumulator = state.newAccumulator();
                     accumulator.grow(1);
-                    accumulator.add(new int[values.length], state.kind() == State.Kind.NULLS ? 0 : values.length, column);
+                    accumulator.add(
+                            new int[values.length], state.kind() == State.Kind.NULLS ? 0 : values.length, column);
                     return accumulator.states(new int[1], 1, new VectorBuffer());
                 })
                 .toArray(Vector[]::new);

@@ -17,7 +17,8 @@ class FloatSumTest {
         FloatSum total = new FloatSum(1);
         total.grow(1);
         for (int part = 0; part < parts; part++) {
-            double[] share = Arrays.copyOfRange(values, values.length * part / parts, values.length * (part + 1) / parts);
+            double[] share =
+                    Arrays.copyOfRange(values, values.length * part / parts, values.length * (part + 1) / parts);
             DoubleVector vector = new VectorBuffer().doubles(share.length);
             System.arraycopy(share, 0, vector.values(), 0, share.length);
             FloatSum partial = new FloatSum(1);
@@ -49,7 +50,8 @@ class FloatSumTest {
 
     @Test
     void survivesAnOverflowThatCancelsAndKeepsInfinities() {
-        assertThat(sum(1, Double.MAX_VALUE, Double.MAX_VALUE, -Double.MAX_VALUE)).isEqualTo(Double.MAX_VALUE);
+        assertThat(sum(1, Double.MAX_VALUE, Double.MAX_VALUE, -Double.MAX_VALUE))
+                .isEqualTo(Double.MAX_VALUE);
         assertThat(sum(2, 1, Double.NEGATIVE_INFINITY)).isEqualTo(Double.NEGATIVE_INFINITY);
         assertThat(sum(2, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY)).isNaN();
     }

@@ -14,8 +14,9 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 final class BacktrackerTest {
-    private static final List<String> PIECES = List.of(
-            "a b ab é . \\d \\W [a-c] [^a] []a] [a-] \\. ^ $ | ( ( (?: ) ) * + ? *? +? ?? {2} {1,2} {1,} { ]".split(" ", -1));
+    private static final List<String> PIECES =
+            List.of("a b ab é . \\d \\W [a-c] [^a] []a] [a-] \\. ^ $ | ( ( (?: ) ) * + ? *? +? ?? {2} {1,2} {1,} { ]"
+                    .split(" ", -1));
     private static final List<String> LETTERS = List.of("a", "a", "b", "c", "é", "1", ".", "\n", "-", "]");
 
     private final Random random = new Random(1);
@@ -39,7 +40,9 @@ final class BacktrackerTest {
             Matcher expected = regex.pattern.matcher(text);
             var search = new Search(regex, Arrays.copyOf(bytes, bytes.length + BytesVector.PADDING), 0, bytes.length);
             boolean found = whole ? expected.matches() : expected.find();
-            assertThat(whole ? search.matchesWhole() : search.find(0)).as("%s in %s", source, text).isEqualTo(found);
+            assertThat(whole ? search.matchesWhole() : search.find(0))
+                    .as("%s in %s", source, text)
+                    .isEqualTo(found);
             for (int group = 0; found && group <= regex.groupCount(); group++) {
                 assertThat(List.of(search.start(group), search.end(group)))
                         .as("%s in %s", source, text)
@@ -51,7 +54,8 @@ final class BacktrackerTest {
 
     @Test
     void refusesRepeatsThatMultiply() {
-        assertThatThrownBy(() -> Regex.compile("((a{1000}){1000}){1000}", "", false)).hasMessageContaining("repeats");
+        assertThatThrownBy(() -> Regex.compile("((a{1000}){1000}){1000}", "", false))
+                .hasMessageContaining("repeats");
     }
 
     private static int inBytes(String text, int position) {
@@ -59,6 +63,10 @@ final class BacktrackerTest {
     }
 
     private String pick(List<String> pieces, int most) {
-        return String.join("", random.ints(random.nextInt(most), 0, pieces.size()).mapToObj(pieces::get).toList());
+        return String.join(
+                "",
+                random.ints(random.nextInt(most), 0, pieces.size())
+                        .mapToObj(pieces::get)
+                        .toList());
     }
 }

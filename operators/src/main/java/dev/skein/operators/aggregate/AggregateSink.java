@@ -1,9 +1,9 @@
 package dev.skein.operators.aggregate;
 
-import dev.skein.functions.aggregate.Grouping;
 import dev.skein.core.vector.Batch;
 import dev.skein.exchange.spool.Spool;
 import dev.skein.exchange.spool.SpoolWriter;
+import dev.skein.functions.aggregate.Grouping;
 import dev.skein.operators.OperatorContext;
 import dev.skein.operators.Sink;
 import dev.skein.operators.Source;
@@ -58,7 +58,8 @@ public final class AggregateSink implements Sink {
 
     @Override
     public boolean wantsOneTask(long morsels) {
-        return morsels <= ORDERED_MORSELS && grouping.feeds().stream().anyMatch(feed -> feed.state().showsOrder());
+        return morsels <= ORDERED_MORSELS
+                && grouping.feeds().stream().anyMatch(feed -> feed.state().showsOrder());
     }
 
     @Override
@@ -74,7 +75,8 @@ public final class AggregateSink implements Sink {
         locals.clear();
         long groups = all.stream().mapToLong(task -> task.table.size()).sum();
         if (!local || spool.rowCount() > 0 || groups > FEW_GROUPS) {
-            return List.of(() -> new Step(all.size(), () -> unit -> all.get(unit).finish(bits)));
+            return List.of(
+                    () -> new Step(all.size(), () -> unit -> all.get(unit).finish(bits)));
         }
         return List.of(() -> groups <= UNPARTITIONED_GROUPS
                 ? new Step(1, () -> _ -> all.forEach(task -> task.finish(0)))

@@ -1,10 +1,10 @@
 package dev.skein.operators.aggregate;
 
-import dev.skein.functions.aggregate.AggregatePlan;
 import dev.skein.core.vector.Batch;
 import dev.skein.core.vector.LazyBatch;
 import dev.skein.core.vector.Vector;
 import dev.skein.core.vector.VectorBuffer;
+import dev.skein.functions.aggregate.AggregatePlan;
 import dev.skein.operators.Operator;
 import java.util.List;
 
@@ -41,6 +41,8 @@ public final class Finish extends LazyBatch implements Operator {
 
     @Override
     protected Vector fetch(int column, int[] rows, int count, VectorBuffer into) {
-        return column < keyCount ? input.gather(column, rows, count, into) : column(column).gather(rows, count, into);
+        return column < keyCount
+                ? input.gather(column, rows, count, into)
+                : column(column).gather(rows, count, into);
     }
 }

@@ -1,12 +1,12 @@
 package dev.skein.operators.aggregate;
 
-import dev.skein.functions.aggregate.Grouping;
 import dev.skein.core.memory.MemoryAccount;
 import dev.skein.core.vector.Batch;
 import dev.skein.core.vector.Rows;
 import dev.skein.core.vector.RowsBatch;
 import dev.skein.core.vector.Vector;
 import dev.skein.core.vector.VectorBuffer;
+import dev.skein.functions.aggregate.Grouping;
 import dev.skein.operators.OperatorContext;
 import org.jspecify.annotations.Nullable;
 

@@ -32,7 +32,8 @@ public final class ListAggregation extends LazyBatch implements BatchFunction {
     private ListAggregation(Expr.Apply apply, BatchFunction.Compiler compiler) {
         List<Expr> parts = apply.body().children();
         String function = ((Expr.Literal) parts.getFirst()).value().toString();
-        aggregate = Aggregates.define(function, parts.stream().skip(2).map(Expr::type).toList());
+        aggregate = Aggregates.define(
+                function, parts.stream().skip(2).map(Expr::type).toList());
         inputs = parts.stream().skip(1).map(compiler::compile).toList();
         int filter = parts.get(1).equals(new Expr.Literal(Value.TRUE, Type.BOOLEAN)) ? Grouping.NO_COLUMN : 0;
         List<Integer> arguments = IntStream.range(1, inputs.size()).boxed().toList();

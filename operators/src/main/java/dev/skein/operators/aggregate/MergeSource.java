@@ -1,11 +1,11 @@
 package dev.skein.operators.aggregate;
 
-import dev.skein.functions.aggregate.Grouping;
 import dev.skein.core.vector.Batch;
 import dev.skein.exchange.spool.Page;
 import dev.skein.exchange.spool.PageBatch;
 import dev.skein.exchange.spool.Spool;
 import dev.skein.exchange.spool.SpoolWriter;
+import dev.skein.functions.aggregate.Grouping;
 import dev.skein.operators.OperatorContext;
 import dev.skein.operators.Source;
 import java.util.ArrayDeque;

@@ -1,10 +1,10 @@
 package dev.skein.operators.aggregate;
 
-import java.util.List;
 import dev.skein.core.vector.Batch;
 import dev.skein.core.vector.Hashes;
 import dev.skein.exchange.spool.SpoolWriter;
 import dev.skein.operators.OperatorContext;
+import java.util.List;
 
 /// Empties a [GroupTable] into the partitions of a spool. The first partitioning uses the hash's leading bits, and each
 /// further level the next ones.

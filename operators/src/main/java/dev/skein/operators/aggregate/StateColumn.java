@@ -1,14 +1,14 @@
 package dev.skein.operators.aggregate;
 
-import dev.skein.functions.aggregate.Grouping;
 import dev.skein.core.vector.Batch;
 import dev.skein.core.vector.LongVector;
 import dev.skein.core.vector.Rows;
 import dev.skein.core.vector.Vector;
 import dev.skein.core.vector.VectorBuffer;
 import dev.skein.functions.aggregate.Accumulator;
-import dev.skein.functions.aggregate.State;
+import dev.skein.functions.aggregate.Grouping;
 import dev.skein.functions.aggregate.Grouping.Feed;
+import dev.skein.functions.aggregate.State;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +43,10 @@ final class StateColumn {
         } else {
             int chosen = choose(batch, nulls, countsNulls, groups);
             grow(newGroupCount, chosen == count);
-            feed(chosenGroups, chosen, values == NO_VALUES || countsNulls ? values : values.gather(rows, chosen, buffer));
+            feed(
+                    chosenGroups,
+                    chosen,
+                    values == NO_VALUES || countsNulls ? values : values.gather(rows, chosen, buffer));
         }
     }
 

@@ -98,7 +98,8 @@ public final class HashJoin {
             }
         }
         return new Step(bitmaps.isEmpty() ? 0 : Math.ceilDiv(pages.size(), UNIT_PAGES), () -> {
-            List<Consumer<Batch>> adders = bitmaps.stream().map(KeyBitmap::newAdder).toList();
+            List<Consumer<Batch>> adders =
+                    bitmaps.stream().map(KeyBitmap::newAdder).toList();
             PageBatch batch = new PageBatch();
             return unit -> {
                 for (Page page : pages.subList(unit * UNIT_PAGES, Math.min(pages.size(), (unit + 1) * UNIT_PAGES))) {
@@ -146,7 +147,8 @@ public final class HashJoin {
     private Supplier<Operator> markProbes(Supplier<Matcher> matchers) {
         if (node.kind() == JoinKind.MARK_IN && table != null) {
             JoinKey key = node.keys().getFirst();
-            boolean buildHasNull = table.rows().column(key.buildColumn()).shape().nullable();
+            boolean buildHasNull =
+                    table.rows().column(key.buildColumn()).shape().nullable();
             return () -> MarkProbe.forIn(matchers.get(), key.probeColumn(), buildHasNull);
         }
         if (node.residual().isEmpty()) {
@@ -174,10 +176,7 @@ public final class HashJoin {
                 built.rows().rowCount(),
                 context.batchRows(),
                 () -> new MarkedRows(
-                        built,
-                        node.kind() == JoinKind.BUILD_SEMI,
-                        padding,
-                        marksFirstMatchOnly() ? self.get() : null));
+                        built, node.kind() == JoinKind.BUILD_SEMI, padding, marksFirstMatchOnly() ? self.get() : null));
     }
 
     /// Without a residual, equal build rows match together. Marking only the first keeps repeated keys linear.
@@ -192,7 +191,9 @@ public final class HashJoin {
     /// Matchers for batches of `width` columns that have their keys in `columns`.
     private Supplier<Matcher> matchers(int[] columns, int width, List<Expr> residual) {
         List<Expr> conditions = new ArrayList<>();
-        for (int index = 0; index < columns.length && table != null && !table.bitmap().exact(); index++) {
+        for (int index = 0;
+                index < columns.length && table != null && !table.bitmap().exact();
+                index++) {
             JoinKey key = node.keys().get(index);
             Type type = spool.types().get(key.buildColumn());
             conditions.add(new Expr.Compare(

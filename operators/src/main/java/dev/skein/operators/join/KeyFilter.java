@@ -1,10 +1,10 @@
 package dev.skein.operators.join;
 
-import dev.skein.exchange.spool.ColumnShape;
 import dev.skein.core.type.Layout;
 import dev.skein.core.type.Type;
 import dev.skein.core.type.Value;
 import dev.skein.core.vector.Batch;
+import dev.skein.exchange.spool.ColumnShape;
 import java.util.function.IntFunction;
 
 /// The values that one key has on a join's build side, for a scan on its probe side. It may let other values pass.

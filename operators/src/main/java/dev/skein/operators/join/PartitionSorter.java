@@ -1,7 +1,7 @@
 package dev.skein.operators.join;
 
-import dev.skein.core.memory.Lanes;
 import dev.skein.core.memory.Block;
+import dev.skein.core.memory.Lanes;
 import dev.skein.core.memory.Memory;
 import dev.skein.core.memory.MemoryAccount;
 import dev.skein.core.memory.PackedLongs;

@@ -38,7 +38,8 @@ final class RangeIndex {
         long rows = table.rows().rowCount();
         this.rowsByPlace = context.account().allocate(Integer.BYTES * rows).address();
         this.envelopes = new long[bounds.size()];
-        Arrays.setAll(envelopes, _ -> context.account().allocate(Long.BYTES * rows).address());
+        Arrays.setAll(
+                envelopes, _ -> context.account().allocate(Long.BYTES * rows).address());
     }
 
     /// Each slot is indexed by the unit that holds its first row.
@@ -114,7 +115,10 @@ final class RangeIndex {
         private final long[] words = new long[Batch.MAX_ROWS];
         private final RowSorter sorter = new RowSorter(
                 table.rows(),
-                List.of(new PlanNode.SortKey(bounds.getFirst().buildColumn(), false, !bounds.getFirst().upper())),
+                List.of(new PlanNode.SortKey(
+                        bounds.getFirst().buildColumn(),
+                        false,
+                        !bounds.getFirst().upper())),
                 context.cancellation());
 
         void index(int start, int end) {

@@ -1,11 +1,11 @@
 package dev.skein.operators.join;
 
-import dev.skein.core.vector.LongVector;
 import dev.skein.core.memory.Lanes;
 import dev.skein.core.memory.Memory;
 import dev.skein.core.memory.MemoryAccount;
 import dev.skein.core.type.Layout;
 import dev.skein.core.type.Type;
+import dev.skein.core.vector.LongVector;
 import dev.skein.exchange.spool.ColumnShape;
 
 /// A bit for each slot. A key's word is its value, if the keys are integers that lie close together, or else its hash;
@@ -37,7 +37,8 @@ record SlotBitmap(long address, boolean exact, long bias, int shift, long slotCo
 
     static SlotBitmap allocateHashed(long rows, MemoryAccount account) {
         int needed = 64 - Long.numberOfLeadingZeros(rows - 1) + SPARE_HASH_BITS;
-        int bits = Math.clamp(Math.max(needed, Math.min(needed + SPARE_HASH_BITS, CACHED_HASH_BITS)), MIN_HASH_BITS, 32);
+        int bits =
+                Math.clamp(Math.max(needed, Math.min(needed + SPARE_HASH_BITS, CACHED_HASH_BITS)), MIN_HASH_BITS, 32);
         return allocate(false, 0, 64 - bits, 1L << bits, account);
     }
 

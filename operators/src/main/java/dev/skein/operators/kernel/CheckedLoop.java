@@ -77,7 +77,9 @@ final class CheckedLoop {
             Node source = call.arguments[0];
             throw Casts.failure(
                     implementation.arguments().getFirst().type(),
-                    source instanceof ConstantNode literal ? literal.constant : source.computed().value(result.firstNull()),
+                    source instanceof ConstantNode literal
+                            ? literal.constant
+                            : source.computed().value(result.firstNull()),
                     type);
         }
         Vector values = target instanceof WideVector wide ? Vectors.narrow(wide, count, call.buffer) : target;

@@ -88,7 +88,10 @@ final class FastLoop {
     }
 
     List<Node> leaves() {
-        return steps.stream().filter(step -> step.shortcut == null).map(step -> step.node).toList();
+        return steps.stream()
+                .filter(step -> step.shortcut == null)
+                .map(step -> step.node)
+                .toList();
     }
 
     /// Computes the inputs, and tells whether the loop is right for them. Only then may it run.
@@ -150,7 +153,9 @@ final class FastLoop {
             for (int i = 0; i < arguments.length; i++) {
                 arguments[i] = step.arguments.get(i).bounds;
             }
-            result = step.shortcut == null ? step.node.bounds() : step.shortcut.proof().resultBounds(arguments);
+            result = step.shortcut == null
+                    ? step.node.bounds()
+                    : step.shortcut.proof().resultBounds(arguments);
             if (result == null) {
                 return null;
             }
@@ -186,15 +191,14 @@ final class FastLoop {
     }
 
     private Step leaf(Node node) {
-        Scalar scalar =
-                switch (node instanceof ConstantNode literal ? literal.constant : Value.NULL) {
-                    case Value.Int(long number) -> frame.addNumber(long.class, number);
-                    case Value.Real(double number) -> frame.addNumber(double.class, Double.doubleToRawLongBits(number));
-                    default -> {
-                        inputs.add(node);
-                        yield frame.addArray(node.term.type.isFloating() ? double.class : long.class);
-                    }
-                };
+        Scalar scalar = switch (node instanceof ConstantNode literal ? literal.constant : Value.NULL) {
+            case Value.Int(long number) -> frame.addNumber(long.class, number);
+            case Value.Real(double number) -> frame.addNumber(double.class, Double.doubleToRawLongBits(number));
+            default -> {
+                inputs.add(node);
+                yield frame.addArray(node.term.type.isFloating() ? double.class : long.class);
+            }
+        };
         return add(new Step(node, null, List.of(), scalar));
     }
 }

@@ -9,7 +9,9 @@ import org.jspecify.annotations.Nullable;
 /// A comparison that limits a value of layout LONG on one side, with both ends inclusive.
 record Limit(Expr value, long min, long max) {
     static @Nullable Limit of(Expr condition) {
-        if (!(condition instanceof Expr.Compare(Comparison comparison, Expr value, Expr.Literal(Value.Int(long end), _)))
+        if (!(condition
+                        instanceof
+                        Expr.Compare(Comparison comparison, Expr value, Expr.Literal(Value.Int(long end), var _)))
                 || value.type().layout() != Layout.LONG
                 || end == Long.MIN_VALUE
                 || end == Long.MAX_VALUE) {

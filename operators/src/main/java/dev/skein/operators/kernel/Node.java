@@ -99,7 +99,8 @@ abstract class Node {
 
     private static MethodHandle findCompute() {
         try {
-            return MethodHandles.lookup().findVirtual(Node.class, "compute", MethodType.methodType(Vector.class, int.class));
+            return MethodHandles.lookup()
+                    .findVirtual(Node.class, "compute", MethodType.methodType(Vector.class, int.class));
         } catch (ReflectiveOperationException failure) {
             throw new LinkageError("Node.compute is missing", failure);
         }

@@ -35,7 +35,8 @@ final class Operand {
             case Value.Null _ -> addArrays();
             case Value.Int(long number) -> addInteger(number >> 63, number);
             case Value.Wide(long high, long low) -> addInteger(high, low);
-            case Value.Real(double real) -> scalars.add(frame.addNumber(double.class, Double.doubleToRawLongBits(real)));
+            case Value.Real(double real) ->
+                scalars.add(frame.addNumber(double.class, Double.doubleToRawLongBits(real)));
             case Value.Bytes(byte[] bytes) -> {
                 data = Arrays.copyOf(bytes, bytes.length + BytesVector.PADDING);
                 scalars.add(frame.addReference(byte[].class, data));

@@ -75,7 +75,8 @@ final class Term {
         isVolatile = changing;
         cost = failing || changing ? EXPENSIVE : total;
         // Functions of nested values expect no more rows than a batch has, which a dictionary may.
-        boolean readsNested = operation instanceof OverBatches && arguments.stream().anyMatch(each -> each.type.isNested());
+        boolean readsNested =
+                operation instanceof OverBatches && arguments.stream().anyMatch(each -> each.type.isNested());
         textColumn = changing || readsNested ? OTHER_COLUMNS : column;
     }
 

@@ -68,7 +68,8 @@ final class Terms {
             case Expr.Column column -> new Term(type, new Term.Column(column.index()), List.of());
             case Expr.Literal literal -> constant(literal.value(), type);
             case Expr.Call call -> call(FunctionRegistry.builtIn().implement(call), type);
-            case Expr.Apply apply when apply.traversal() == Expr.Traversal.AGGREGATE -> call(ListAggregation.implement(apply), type);
+            case Expr.Apply apply
+            when apply.traversal() == Expr.Traversal.AGGREGATE -> call(ListAggregation.implement(apply), type);
             case Expr.Apply apply -> call(Lambdas.implement(apply), type);
             case Expr.Cast cast -> cast(cast);
             case Expr.Compare compare ->
@@ -95,14 +96,15 @@ final class Terms {
 
     private Term cast(Expr.Cast cast) {
         Expr argument = cast.argument();
-        if (argument.type().equals(Type.NULL) || argument instanceof Expr.Literal(Value.Null _, _)) {
+        if (argument.type().equals(Type.NULL) || argument instanceof Expr.Literal(Value.Null _, var _)) {
             return constant(Value.NULL, cast.type());
         }
         return Casts.isIdentity(argument.type(), cast.type()) ? of(argument) : call(Casts.implement(cast), cast.type());
     }
 
     private Term in(Expr.In in) {
-        List<Value> present = in.values().stream().filter(value -> !value.isNull()).toList();
+        List<Value> present =
+                in.values().stream().filter(value -> !value.isNull()).toList();
         if (present.size() == in.values().size()) {
             return call(Membership.in(in.argument(), present), Type.BOOLEAN);
         }
@@ -112,7 +114,9 @@ final class Terms {
 
     private Term connect(List<Expr> conditions, boolean isAnd) {
         if (conditions.size() <= 1) {
-            return conditions.isEmpty() ? constant(isAnd ? Value.TRUE : Value.FALSE, Type.BOOLEAN) : of(conditions.get(0));
+            return conditions.isEmpty()
+                    ? constant(isAnd ? Value.TRUE : Value.FALSE, Type.BOOLEAN)
+                    : of(conditions.get(0));
         }
         List<Expr> parts = group(conditions, isAnd);
         if (parts.size() == 1) {

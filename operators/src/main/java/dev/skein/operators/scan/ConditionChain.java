@@ -48,7 +48,8 @@ final class ConditionChain {
         long before = active.isEmpty() ? 0 : System.nanoTime();
         for (int index = 0; index < active.size() && count > 0; index++) {
             Condition condition = active.get(index);
-            int passed = count == size ? condition.select(view, start, size, rows) : condition.refine(view, rows, count);
+            int passed =
+                    count == size ? condition.select(view, start, size, rows) : condition.refine(view, rows, count);
             long after = System.nanoTime();
             condition.record(count, passed, after - before);
             before = after;

@@ -1,9 +1,9 @@
 package dev.skein.operators.scan;
 
-import dev.skein.core.type.ValueOrder;
 import dev.skein.core.plan.Comparison;
 import dev.skein.core.plan.Expr;
 import dev.skein.core.type.Value;
+import dev.skein.core.type.ValueOrder;
 import dev.skein.storage.RowBlock;
 import dev.skein.storage.RowBlock.Bounds;
 
@@ -21,7 +21,7 @@ final class Pruning {
                 Bounds bounds = block.bounds(column.index());
                 yield values.stream().anyMatch(value -> !value.isNull() && overlaps(bounds, value, value));
             }
-            case Expr.Compare(Comparison comparison, Expr.Column column, Expr.Literal(Value value, _))
+            case Expr.Compare(Comparison comparison, Expr.Column column, Expr.Literal(Value value, var _))
             when !value.isNull() -> mayHold(comparison, block.bounds(column.index()), value);
             default -> true;
         };

@@ -24,7 +24,13 @@ final class ScanReader implements Source.Reader {
     private int position;
     private int end;
 
-    ScanReader(List<RowBlock> blocks, int parts, OpenBlock block, ConditionChain conditions, ScanBatch batch, int batchRows) {
+    ScanReader(
+            List<RowBlock> blocks,
+            int parts,
+            OpenBlock block,
+            ConditionChain conditions,
+            ScanBatch batch,
+            int batchRows) {
         this.blocks = blocks;
         this.parts = parts;
         this.block = block;

@@ -65,13 +65,15 @@ public final class TableScan implements Source {
 
     @Override
     public Sharing sharing() {
-        return new Sharing.Placed(node.id(), morsel -> blocks.get(morsel / parts).identity() + morsel % parts);
+        return new Sharing.Placed(
+                node.id(), morsel -> blocks.get(morsel / parts).identity() + morsel % parts);
     }
 
     @Override
     public Reader newReader() {
         OpenBlock block = new OpenBlock(node.table().columns().size(), context.account());
-        ConditionChain chain = new ConditionChain(conditions.stream().map(Supplier::get).toList(), block);
+        ConditionChain chain =
+                new ConditionChain(conditions.stream().map(Supplier::get).toList(), block);
         int[] columns = node.columns().stream().mapToInt(Integer::intValue).toArray();
         return new ScanReader(blocks, parts, block, chain, new ScanBatch(block, columns), context.batchRows());
     }

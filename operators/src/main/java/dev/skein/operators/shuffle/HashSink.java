@@ -41,7 +41,8 @@ public final class HashSink implements Sink {
 
     @Override
     public List<Supplier<Step>> finishingSteps() {
-        return List.of(() -> new Step(1, () -> _ -> locals.forEach(local -> local.writers.forEach(SpoolWriter::flush))));
+        return List.of(() ->
+                new Step(1, () -> _ -> locals.forEach(local -> local.writers.forEach(SpoolWriter::flush))));
     }
 
     private final class Local implements Writer {

@@ -85,8 +85,10 @@ final class TopRows implements Sink.Writer {
                     .value(0);
             // A tie in the first key counts only while another key could decide.
             List<SortKey> first = node.keys().subList(0, 1);
-            Expr mayBeat = RowOrder.before(first, spool.types(), List.of(last), node.keys().size() > 1);
-            threshold = new Filter(Predicate.compile(List.of(mayBeat), context.options()).newSelector());
+            Expr mayBeat = RowOrder.before(
+                    first, spool.types(), List.of(last), node.keys().size() > 1);
+            threshold = new Filter(
+                    Predicate.compile(List.of(mayBeat), context.options()).newSelector());
         }
     }
 }

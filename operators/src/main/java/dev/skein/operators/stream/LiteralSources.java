@@ -1,12 +1,12 @@
 package dev.skein.operators.stream;
 
-import dev.skein.operators.OperatorContext;
 import dev.skein.core.plan.PlanNode;
 import dev.skein.core.type.Value;
 import dev.skein.core.vector.Batch;
 import dev.skein.core.vector.LongVector;
 import dev.skein.core.vector.Vector;
 import dev.skein.core.vector.VectorBuffer;
+import dev.skein.operators.OperatorContext;
 import dev.skein.operators.Source;
 import java.util.List;
 
@@ -21,7 +21,8 @@ public final class LiteralSources {
                 List<List<Value>> rows = values.rows().subList((int) start, (int) start + count);
                 Vector[] columns = new Vector[buffers.length];
                 for (int column = 0; column < columns.length; column++) {
-                    columns[column] = buffers[column].of(values.types().get(column).layout(), cells(rows, column));
+                    columns[column] =
+                            buffers[column].of(values.types().get(column).layout(), cells(rows, column));
                 }
                 return Batch.of(count, columns);
             };

@@ -1,9 +1,9 @@
 package dev.skein.operators.stream;
 
-import dev.skein.exchange.spool.Spool;
 import dev.skein.core.vector.Batch;
 import dev.skein.exchange.spool.Page;
 import dev.skein.exchange.spool.PageBatch;
+import dev.skein.exchange.spool.Spool;
 import dev.skein.operators.Source;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -50,7 +50,8 @@ public final class PageSource implements Source {
             @Override
             public void open(long morsel) {
                 int first = (int) morsel * MORSEL_PAGES;
-                remaining = slices.subList(first, Math.min(slices.size(), first + MORSEL_PAGES)).iterator();
+                remaining = slices.subList(first, Math.min(slices.size(), first + MORSEL_PAGES))
+                        .iterator();
             }
 
             @Override

@@ -1,7 +1,7 @@
 package dev.skein.operators.stream;
 
-import dev.skein.operators.OperatorContext;
 import dev.skein.core.vector.Batch;
+import dev.skein.operators.OperatorContext;
 import dev.skein.operators.Source;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;

@@ -29,7 +29,9 @@ public final class Unnest extends LazyBatch implements Operator {
     /// `types` are those of the output.
     public Unnest(List<Integer> columns, List<Type> types, int batchRows) {
         this.columns = columns;
-        readers = columns.stream().map(column -> new Elements(types.get(column).layout())).toList();
+        readers = columns.stream()
+                .map(column -> new Elements(types.get(column).layout()))
+                .toList();
         conversions = VectorBuffer.array(columns.size());
         lists = new BytesVector[columns.size()];
         rows = new int[batchRows];

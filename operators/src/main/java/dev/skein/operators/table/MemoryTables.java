@@ -27,7 +27,8 @@ public final class MemoryTables implements AutoCloseable {
 
     /// A table of `pages`, which it takes over.
     public MemoryTable hold(String name, List<Field> columns, List<Page> pages) {
-        TableSpec spec = new TableSpec(name, columns, List.of(), UUID.randomUUID().toString());
+        TableSpec spec =
+                new TableSpec(name, columns, List.of(), UUID.randomUUID().toString());
         MemoryTable table = new MemoryTable(this, spec, pages, budget);
         storage.hold(table);
         return table;

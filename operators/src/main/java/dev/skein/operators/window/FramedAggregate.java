@@ -27,9 +27,11 @@ final class FramedAggregate {
         this.finisher = finisher;
         this.totals = new RunningTotals[feeds.size()];
         for (int state = 0; state < totals.length; state++) {
-            totals[state] = RunningTotals.suits(rows, feeds.get(state)) ? new RunningTotals(rows, feeds.get(state)) : null;
+            totals[state] =
+                    RunningTotals.suits(rows, feeds.get(state)) ? new RunningTotals(rows, feeds.get(state)) : null;
         }
-        List<Feed> others = feeds.stream().filter(feed -> !RunningTotals.suits(rows, feed)).toList();
+        List<Feed> others =
+                feeds.stream().filter(feed -> !RunningTotals.suits(rows, feed)).toList();
         this.tree = others.isEmpty() ? null : new SegmentTree(rows, new Grouping(List.of(), others));
     }
 

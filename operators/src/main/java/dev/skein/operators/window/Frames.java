@@ -60,7 +60,9 @@ final class Frames {
         for (int i = 0; i < count; i++) {
             boolean repeats = kept > 0;
             for (int piece = 0; piece < pieces(); piece++) {
-                repeats = repeats && starts[piece][i] == starts[piece][kept - 1] && ends[piece][i] == ends[piece][kept - 1];
+                repeats = repeats
+                        && starts[piece][i] == starts[piece][kept - 1]
+                        && ends[piece][i] == ends[piece][kept - 1];
                 starts[piece][kept] = starts[piece][i];
                 ends[piece][kept] = ends[piece][i];
             }

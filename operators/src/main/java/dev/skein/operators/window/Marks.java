@@ -76,7 +76,8 @@ final class Marks {
 
     /// How many marks are before a position, which may be the size.
     int before(int position) {
-        return Memory.getInt(counts + 4L * (position >>> 6)) + Long.bitCount(word(position >>> 6) & ((1L << position) - 1));
+        return Memory.getInt(counts + 4L * (position >>> 6))
+                + Long.bitCount(word(position >>> 6) & ((1L << position) - 1));
     }
 
     /// The position of a mark, counted from 0. The size follows the last mark.

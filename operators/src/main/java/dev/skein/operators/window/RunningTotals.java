@@ -28,7 +28,8 @@ final class RunningTotals {
         this.feed = feed;
         this.present = rows.where(feed.column(), feed.filter());
         this.passing = sums ? present : rows.where(WindowSpec.NO_COLUMN, feed.filter());
-        this.totals = rows.context.account().allocate(sums ? 8L * rows.size() : 0).address();
+        this.totals =
+                rows.context.account().allocate(sums ? 8L * rows.size() : 0).address();
         this.beforeUnit = new long[rows.size() / Marks.UNIT_ROWS + 2];
         if (sums) {
             rows.prepare(() -> Marks.overRanges(rows.size(), () -> this::addUp));

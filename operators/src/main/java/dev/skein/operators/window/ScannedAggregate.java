@@ -95,7 +95,8 @@ final class ScannedAggregate implements WindowColumn {
     }
 
     private int keepNew(int count) {
-        Vector values = batch.rows(rows.sorted.page(), chosen, count).column(call.arguments().getFirst());
+        Vector values = batch.rows(rows.sorted.page(), chosen, count)
+                .column(call.arguments().getFirst());
         int kept = 0;
         for (int i = 0; i < count; i++) {
             Value value = values.value(i);

@@ -63,7 +63,8 @@ final class WindowRows {
 
     /// The positions at which a column is not NULL and a filter is true. Either may be absent.
     Marks where(int column, int filter) {
-        boolean nullable = column != WindowSpec.NO_COLUMN && column(column).shape().nullable();
+        boolean nullable =
+                column != WindowSpec.NO_COLUMN && column(column).shape().nullable();
         return chosen.computeIfAbsent(new Choice(nullable ? column : WindowSpec.NO_COLUMN, filter), _ -> {
             Marks marks = new Marks(size(), context.account());
             prepare(() -> marks.markWhere(position -> {
@@ -76,7 +77,8 @@ final class WindowRows {
     }
 
     boolean passes(int filter, int row) {
-        return filter == WindowSpec.NO_COLUMN || (!column(filter).isNull(row) && column(filter).word(row) != 0);
+        return filter == WindowSpec.NO_COLUMN
+                || (!column(filter).isNull(row) && column(filter).word(row) != 0);
     }
 
     /// Adds a step after those so far.

@@ -47,7 +47,8 @@ public final class WindowSink extends SpoolSink {
             return List.of();
         }
         WindowRows rows = new WindowRows(spec, new SortedRows(pages, spec.sortKeys(), context), context);
-        source = new WindowSource(rows, spec.calls().stream().map(call -> prepare(call, rows)).toList());
+        source = new WindowSource(
+                rows, spec.calls().stream().map(call -> prepare(call, rows)).toList());
         return rows.steps();
     }
 
@@ -62,8 +63,8 @@ public final class WindowSink extends SpoolSink {
             case null -> aggregate(call, rows);
             case WindowFunction function when arguments.size() < 2 -> () -> new Ranking(function, arguments, rows);
             case WindowFunction function -> {
-                Marks candidates =
-                        rows.where(call.ignoreNulls() ? arguments.getFirst() : WindowSpec.NO_COLUMN, WindowSpec.NO_COLUMN);
+                Marks candidates = rows.where(
+                        call.ignoreNulls() ? arguments.getFirst() : WindowSpec.NO_COLUMN, WindowSpec.NO_COLUMN);
                 yield () -> new OtherRow(function, call, rows, candidates);
             }
         };
@@ -72,7 +73,8 @@ public final class WindowSink extends SpoolSink {
     private Supplier<WindowColumn> aggregate(WindowSpec.Call call, WindowRows rows) {
         AggregateCall function = call.function();
         Aggregate aggregate = Aggregates.define(
-                function.function(), function.arguments().stream().map(inputTypes::get).toList());
+                function.function(),
+                function.arguments().stream().map(inputTypes::get).toList());
         List<Feed> feeds = IntStream.range(0, aggregate.states().size())
                 .mapToObj(state -> aggregate.feed(state, function.arguments(), function.filter()))
                 .toList();

@@ -75,7 +75,11 @@ final class DifferentialTest {
         FunctionRegistry registry = FunctionRegistry.builtIn();
         Set<String> names = new TreeSet<>(registry.names());
         // The SQL files test these, since the samples hold no nested values.
-        Stream.of(ListFunctions.functions(), StructFunctions.functions(), MapFunctions.functions(), NestedFunctions.functions())
+        Stream.of(
+                        ListFunctions.functions(),
+                        StructFunctions.functions(),
+                        MapFunctions.functions(),
+                        NestedFunctions.functions())
                 .flatMap(family -> family.definitions().stream())
                 .forEach(definition -> definition.names().forEach(names::remove));
         // They also test these, which need arguments of some form, such as a pattern, a format or a modest count.
@@ -172,7 +176,8 @@ final class DifferentialTest {
     @Test
     void listsAndPatterns() {
         Samples.BY_TYPE.forEach((type, samples) -> {
-            List<Sql> items = new ArrayList<>(samples.stream().map(text -> Sql.constant(text, type)).toList());
+            List<Sql> items = new ArrayList<>(
+                    samples.stream().map(text -> Sql.constant(text, type)).toList());
             oracle.check(oracle.column(type, 0).in(items.subList(1, 4)), 0);
             items.add(Sql.NULL);
             Collections.shuffle(items, random);

@@ -43,7 +43,8 @@ final class Inputs {
         return IntStream.range(0, count).mapToObj(vector::value).toList();
     }
 
-    private static Vector vector(Layout layout, List<Value> all, List<Integer> rows, boolean compact, VectorBuffer into) {
+    private static Vector vector(
+            Layout layout, List<Value> all, List<Integer> rows, boolean compact, VectorBuffer into) {
         List<Value> values = rows.stream().map(all::get).toList();
         if (compact && layout == Layout.BYTES) {
             return coded(all, values, into);
@@ -69,7 +70,8 @@ final class Inputs {
     }
 
     private static Vector coded(List<Value> all, List<Value> values, VectorBuffer into) {
-        List<Value> entries = new ArrayList<>(all.stream().filter(value -> !value.isNull()).distinct().toList());
+        List<Value> entries = new ArrayList<>(
+                all.stream().filter(value -> !value.isNull()).distinct().toList());
         entries.add(Value.text("unused"));
         var dictionary = new Dictionary((BytesVector) new VectorBuffer().of(Layout.BYTES, entries), entries.size());
         DictionaryVector vector = into.codes(dictionary, values.size());

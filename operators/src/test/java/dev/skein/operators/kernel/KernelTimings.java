@@ -23,7 +23,8 @@ final class KernelTimings {
     private static final int ROWS = Batch.MAX_ROWS;
     private static final long NEVER = Long.MAX_VALUE;
     private static final List<String> WORDS =
-            List.of("carefully final special deposits sleep ironic requests among the blithely pending packages".split(" ", -1));
+            List.of("carefully final special deposits sleep ironic requests among the blithely pending packages"
+                    .split(" ", -1));
 
     private final List<Batch> batches = new ArrayList<>();
     private final Random random = new Random(1);

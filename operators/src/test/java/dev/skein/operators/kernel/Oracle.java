@@ -41,7 +41,8 @@ final class Oracle implements AutoCloseable {
     Oracle(Random random) throws SQLException {
         List<String> lists = new ArrayList<>();
         Samples.BY_TYPE.forEach((type, samples) -> {
-            List<Sql> constants = samples.stream().map(text -> Sql.constant(text, type)).toList();
+            List<Sql> constants =
+                    samples.stream().map(text -> Sql.constant(text, type)).toList();
             for (int copy = 0; copy < COLUMNS_FOR_EACH_TYPE; copy++) {
                 List<Sql> cells = new ArrayList<>();
                 for (int row = 0; row < ROWS; row++) {
@@ -50,7 +51,9 @@ final class Oracle implements AutoCloseable {
                 }
                 lists.add(cells.stream().map(Sql::text).collect(joining(",", "unnest([", "]) c" + types.size())));
                 types.add(type);
-                columns.add(cells.stream().map(cell -> ((Expr.Literal) cell.expr()).value()).toList());
+                columns.add(cells.stream()
+                        .map(cell -> ((Expr.Literal) cell.expr()).value())
+                        .toList());
             }
         });
         try (Statement statement = duckdb.createStatement()) {
@@ -71,7 +74,10 @@ final class Oracle implements AutoCloseable {
     /// Compares the type, the values and which rows fail. Doubles may differ by the relative `tolerance`.
     void check(Sql sql, double tolerance) {
         List<Value> values = evaluateEachRow(sql);
-        List<Integer> good = IntStream.range(0, ROWS).filter(row -> values.get(row) != null).boxed().toList();
+        List<Integer> good = IntStream.range(0, ROWS)
+                .filter(row -> values.get(row) != null)
+                .boxed()
+                .toList();
         if (good.size() < ROWS && !Failures.canFail(sql.expr())) {
             differences.add(sql.text() + " fails, though it is said not to");
         }
@@ -84,7 +90,8 @@ final class Oracle implements AutoCloseable {
             try {
                 compare(sql, values, query("TRY(" + sql.text() + ")"), tolerance);
             } catch (SQLException refusal) {
-                differences.add(sql.text() + ": " + refusal.getMessage().lines().findFirst().orElse(""));
+                differences.add(sql.text() + ": "
+                        + refusal.getMessage().lines().findFirst().orElse(""));
             }
         }
     }
@@ -123,7 +130,8 @@ final class Oracle implements AutoCloseable {
             if (!Objects.equals(actual, expected)
                     && !isClose(value, expected, tolerance)
                     && !KnownDifferences.excuses(sql, inputs(sql, row), actual, expected)) {
-                differences.add(describe(sql, row) + " gives " + (value == null ? "an error" : actual) + ", not " + expected);
+                differences.add(
+                        describe(sql, row) + " gives " + (value == null ? "an error" : actual) + ", not " + expected);
                 return;
             }
         }
@@ -140,11 +148,15 @@ final class Oracle implements AutoCloseable {
 
     /// A row that fails has the value null.
     private List<Value> evaluateEachRow(Sql sql) {
-        Evaluator evaluator = Program.compile(List.of(sql.expr()), ExecutionOptions.DEFAULT).newEvaluator();
+        Evaluator evaluator =
+                Program.compile(List.of(sql.expr()), ExecutionOptions.DEFAULT).newEvaluator();
         List<Value> values = new ArrayList<>();
         for (int row = 0; row < ROWS; row++) {
             try {
-                values.add(evaluator.evaluate(Inputs.of(types, columns, List.of(row), false)).column(0).value(0));
+                values.add(evaluator
+                        .evaluate(Inputs.of(types, columns, List.of(row), false))
+                        .column(0)
+                        .value(0));
             } catch (SkeinException failure) {
                 values.add(null);
             }
@@ -178,23 +190,28 @@ final class Oracle implements AutoCloseable {
     }
 
     private static boolean selects(Sql sql, ExecutionOptions options, Batch batch, List<Value> truth) {
-        int[] expected = IntStream.range(0, truth.size()).filter(row -> truth.get(row).equals(Value.TRUE)).toArray();
+        int[] expected = IntStream.range(0, truth.size())
+                .filter(row -> truth.get(row).equals(Value.TRUE))
+                .toArray();
         Selector selector = Predicate.compile(List.of(sql.expr()), options).newSelector();
         int[] selected = new int[truth.size()];
         // Often enough for conjuncts to change places.
         return IntStream.range(0, 5)
-                .allMatch(_ -> Arrays.equals(expected, 0, expected.length, selected, 0, selector.select(batch, selected)));
+                .allMatch(_ ->
+                        Arrays.equals(expected, 0, expected.length, selected, 0, selector.select(batch, selected)));
     }
 
     private List<String> inputs(Sql sql, int row) {
         return sql.expr()
                 .columns()
                 .distinct()
-                .mapToObj(column -> ValueText.format(types.get(column), columns.get(column).get(row)))
+                .mapToObj(column ->
+                        ValueText.format(types.get(column), columns.get(column).get(row)))
                 .toList();
     }
 
     private String describe(Sql sql, int row) {
-        return sql.text() + " on " + sql.expr().columns().distinct().mapToObj(types::get).toList() + inputs(sql, row);
+        return sql.text() + " on "
+                + sql.expr().columns().distinct().mapToObj(types::get).toList() + inputs(sql, row);
     }
 }

@@ -40,7 +40,8 @@ final class ProgramTest {
     void excludedRowsDoNotFail() {
         Batch batch = numbers(Type.BIGINT, 0, 2, 3);
         Sql notZero = Sql.call("not", IS_ZERO);
-        assertThat(values(Sql.choice(List.of(IS_ZERO), List.of(NUMBER, QUOTIENT)), batch)).isEqualTo(ints(0, 3, 2));
+        assertThat(values(Sql.choice(List.of(IS_ZERO), List.of(NUMBER, QUOTIENT)), batch))
+                .isEqualTo(ints(0, 3, 2));
         assertThat(values(Sql.and(List.of(notZero, IS_THREE)), batch)).isEqualTo(ints(0, 1, 0));
         assertThat(values(Sql.or(List.of(IS_ZERO, IS_THREE)), batch)).isEqualTo(ints(1, 1, 0));
         assertThat(values(Sql.coalesce(List.of(NUMBER, QUOTIENT)), batch)).isEqualTo(ints(0, 2, 3));
@@ -94,7 +95,8 @@ final class ProgramTest {
 
     @Test
     void textResultsStayDictionaryCoded() {
-        Evaluator evaluator = Program.compile(List.of(Sql.call("upper", TEXT).expr()), FUSED).newEvaluator();
+        Evaluator evaluator =
+                Program.compile(List.of(Sql.call("upper", TEXT).expr()), FUSED).newEvaluator();
         Batch batch = batch(Type.VARCHAR, 4, row -> Value.text(row % 2 == 0 ? "a" : "b"));
         var first = ((DictionaryVector) evaluator.evaluate(batch).column(0)).dictionary();
         var second = (DictionaryVector) evaluator.evaluate(batch).column(0);
@@ -124,7 +126,9 @@ final class ProgramTest {
                 return into.longs(count);
             }
         };
-        Batch output = Program.compile(List.of(NUMBER.expr(), QUOTIENT.expr()), FUSED).newEvaluator().evaluate(input);
+        Batch output = Program.compile(List.of(NUMBER.expr(), QUOTIENT.expr()), FUSED)
+                .newEvaluator()
+                .evaluate(input);
         output.gather(0, new int[] {3, 7}, 2, new VectorBuffer());
         assertThat(fetched).containsExactly(2);
     }
@@ -144,11 +148,16 @@ final class ProgramTest {
     @Test
     void longListsAreSearched() {
         for (long step : new long[] {3, 1L << 40}) {
-            List<Value> list = IntStream.range(0, 20_000).<Value>mapToObj(i -> new Value.Int(i * step)).toList();
+            List<Value> list = IntStream.range(0, 20_000)
+                    .<Value>mapToObj(i -> new Value.Int(i * step))
+                    .toList();
             Batch batch = numbers(Type.BIGINT, -step, 0, 1, 19_999 * step, 20_000 * step, Long.MIN_VALUE);
-            assertThat(select(batch, new Sql("", new Expr.In(NUMBER.expr(), list)))).containsExactly(1, 3);
+            assertThat(select(batch, new Sql("", new Expr.In(NUMBER.expr(), list))))
+                    .containsExactly(1, 3);
         }
-        List<Value> names = IntStream.range(0, 20_000).mapToObj(i -> Value.text("customer " + 2 * i)).toList();
+        List<Value> names = IntStream.range(0, 20_000)
+                .mapToObj(i -> Value.text("customer " + 2 * i))
+                .toList();
         Batch batch = batch(Type.VARCHAR, 4, row -> Value.text("customer " + (39_997 + row)));
         assertThat(select(batch, new Sql("", new Expr.In(TEXT.expr(), names)))).containsExactly(1);
     }
@@ -160,7 +169,10 @@ final class ProgramTest {
             sum = Sql.call("+", sum, Sql.integer(1));
         }
         assertThat(values(sum, numbers(Type.BIGINT, 1))).isEqualTo(ints(201));
-        assertThat(Program.compile(List.of(sum.expr()), FUSED).describe().lines().filter(line -> line.contains("for i")))
+        assertThat(Program.compile(List.of(sum.expr()), FUSED)
+                        .describe()
+                        .lines()
+                        .filter(line -> line.contains("for i")))
                 .hasSize(Math.ceilDiv(200, FastLoop.MAX_CALLS));
         assertThat(values(Sql.call("concat", Collections.nCopies(2_000, NUMBER)), numbers(Type.BIGINT, 7)))
                 .containsExactly(Value.text("7".repeat(2_000)));
@@ -185,14 +197,17 @@ final class ProgramTest {
                 "must not end",
                 () -> values(Sql.call("like", TEXT, Sql.text("a$"), Sql.text("$")), batch));
         assertFails(ErrorCode.BINDER, "(VARCHAR)", () -> Sql.call("length", NUMBER));
-        assertFails(ErrorCode.BINDER, "fortnight", () -> Sql.call("date_part", Sql.text("fortnight"), column(Type.DATE)));
+        assertFails(
+                ErrorCode.BINDER, "fortnight", () -> Sql.call("date_part", Sql.text("fortnight"), column(Type.DATE)));
         assertFails(ErrorCode.UNSUPPORTED, "literal", () -> Sql.call("date_part", TEXT, column(Type.DATE)));
     }
 
     private static void assertFails(ErrorCode code, String message, ThrowingCallable action) {
         assertThatThrownBy(action)
                 .hasMessageContaining(message)
-                .isInstanceOfSatisfying(SkeinException.class, failure -> assertThat(failure.code()).isEqualTo(code));
+                .isInstanceOfSatisfying(
+                        SkeinException.class,
+                        failure -> assertThat(failure.code()).isEqualTo(code));
     }
 
     private static Sql column(Type type) {
@@ -205,7 +220,8 @@ final class ProgramTest {
 
     private static Batch batch(Type type, int count, IntFunction<Value> value) {
         List<Integer> rows = IntStream.range(0, count).boxed().toList();
-        return Inputs.of(List.of(type), List.of(IntStream.range(0, count).mapToObj(value).toList()), rows, true);
+        return Inputs.of(
+                List.of(type), List.of(IntStream.range(0, count).mapToObj(value).toList()), rows, true);
     }
 
     private static List<Value> ints(long... values) {
@@ -213,7 +229,10 @@ final class ProgramTest {
     }
 
     private static Vector evaluate(Sql sql, Batch batch) {
-        return Program.compile(List.of(sql.expr()), FUSED).newEvaluator().evaluate(batch).column(0);
+        return Program.compile(List.of(sql.expr()), FUSED)
+                .newEvaluator()
+                .evaluate(batch)
+                .column(0);
     }
 
     private static List<Value> values(Sql sql, Batch batch) {
@@ -221,7 +240,9 @@ final class ProgramTest {
     }
 
     private static int[] select(Batch batch, Sql... conjuncts) {
-        Selector selector = Predicate.compile(Arrays.stream(conjuncts).map(Sql::expr).toList(), FUSED).newSelector();
+        Selector selector = Predicate.compile(
+                        Arrays.stream(conjuncts).map(Sql::expr).toList(), FUSED)
+                .newSelector();
         int[] selected = new int[batch.rowCount()];
         int count = 0;
         // Often enough for conjuncts to change places.

@@ -9,8 +9,8 @@ import java.util.stream.Stream;
 /// Makes nested, well-typed expressions. They never fail, since DuckDB may test terms in another order; what might is
 /// guarded, or goes through TRY_CAST.
 final class RandomTrees {
-    private static final List<Type> TYPES = List.of(
-            Type.BOOLEAN, Type.BIGINT, Samples.MONEY, Samples.WIDE_MONEY, Type.DOUBLE, Type.VARCHAR, Type.DATE);
+    private static final List<Type> TYPES =
+            List.of(Type.BOOLEAN, Type.BIGINT, Samples.MONEY, Samples.WIDE_MONEY, Type.DOUBLE, Type.VARCHAR, Type.DATE);
 
     private final Oracle oracle;
     private final Random random;
@@ -71,7 +71,9 @@ final class RandomTrees {
             case 0 -> Sql.call("length", of(Type.VARCHAR, depth - 1)).cast(type, true);
             case 1 -> Sql.call("year", of(Type.DATE, depth - 1)).cast(type, true);
             case 2 -> guardedRemainder(type, depth);
-            default -> Sql.call(pick(List.of("+", "-", "*")), small(type, depth), small(type, depth)).cast(type, true);
+            default ->
+                Sql.call(pick(List.of("+", "-", "*")), small(type, depth), small(type, depth))
+                        .cast(type, true);
         };
     }
 
@@ -91,7 +93,9 @@ final class RandomTrees {
     }
 
     private List<Sql> several(Type type, int count, int depth) {
-        return Stream.generate(() -> of(type, random.nextInt(depth))).limit(count).toList();
+        return Stream.generate(() -> of(type, random.nextInt(depth)))
+                .limit(count)
+                .toList();
     }
 
     private <T> T pick(List<T> choices) {

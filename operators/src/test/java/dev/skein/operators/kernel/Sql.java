@@ -49,12 +49,12 @@ record Sql(String text, Expr expr, boolean isBareLiteral) {
         for (int i = 0; i < arguments.size(); i++) {
             cast.add(arguments.get(i).as(signature.parameters().get(i)));
         }
-        String text =
-                switch (name) {
-                    case "negate" -> "(- " + arguments.getFirst().text + ")";
-                    case "not" -> "(NOT " + arguments.getFirst().text + ")";
-                    default -> INFIX.contains(name) ? join(arguments, " " + name + " ") : '"' + name + '"' + join(arguments, ", ");
-                };
+        String text = switch (name) {
+            case "negate" -> "(- " + arguments.getFirst().text + ")";
+            case "not" -> "(NOT " + arguments.getFirst().text + ")";
+            default ->
+                INFIX.contains(name) ? join(arguments, " " + name + " ") : '"' + name + '"' + join(arguments, ", ");
+        };
         return new Sql(text, new Expr.Call(signature.name(), cast, signature.result()));
     }
 
@@ -76,12 +76,17 @@ record Sql(String text, Expr expr, boolean isBareLiteral) {
         var text = new StringBuilder("(CASE");
         List<Expr> parts = new ArrayList<>();
         for (int i = 0; i < conditions.size(); i++) {
-            text.append(" WHEN ").append(conditions.get(i).text).append(" THEN ").append(results.get(i).text);
+            text.append(" WHEN ")
+                    .append(conditions.get(i).text)
+                    .append(" THEN ")
+                    .append(results.get(i).text);
             parts.add(conditions.get(i).expr);
             parts.add(results.get(i).expr);
         }
         parts.add(results.getLast().expr);
-        return new Sql(text + " ELSE " + results.getLast().text + " END)", new Expr.Case(parts, results.getLast().type()));
+        return new Sql(
+                text + " ELSE " + results.getLast().text + " END)",
+                new Expr.Case(parts, results.getLast().type()));
     }
 
     Type type() {
@@ -89,17 +94,21 @@ record Sql(String text, Expr expr, boolean isBareLiteral) {
     }
 
     Sql cast(Type type, boolean orNull) {
-        return new Sql((orNull ? "TRY_CAST(" : "CAST(") + text + " AS " + type + ")", new Expr.Cast(expr, type, orNull));
+        return new Sql(
+                (orNull ? "TRY_CAST(" : "CAST(") + text + " AS " + type + ")", new Expr.Cast(expr, type, orNull));
     }
 
     Sql compare(Comparison comparison, Sql other) {
         List<Sql> sides = List.of(this, other);
         Type type = Coercions.comparisonType(asArguments(sides));
-        return new Sql(join(sides, " " + comparison.symbol() + " "), new Expr.Compare(comparison, as(type), other.as(type)));
+        return new Sql(
+                join(sides, " " + comparison.symbol() + " "), new Expr.Compare(comparison, as(type), other.as(type)));
     }
 
     Sql in(List<Sql> constants) {
-        List<Value> values = all(constants, type()).stream().map(item -> ((Expr.Literal) item).value()).toList();
+        List<Value> values = all(constants, type()).stream()
+                .map(item -> ((Expr.Literal) item).value())
+                .toList();
         return new Sql("(" + text + " IN " + join(constants, ", ") + ")", new Expr.In(expr, values));
     }
 
@@ -112,7 +121,9 @@ record Sql(String text, Expr expr, boolean isBareLiteral) {
         if (!(expr instanceof Expr.Literal)) {
             return cast;
         }
-        Batch folded = Program.compile(List.of(cast), ExecutionOptions.DEFAULT).newEvaluator().evaluate(Batch.of(1));
+        Batch folded = Program.compile(List.of(cast), ExecutionOptions.DEFAULT)
+                .newEvaluator()
+                .evaluate(Batch.of(1));
         return new Expr.Literal(folded.column(0).value(0), type);
     }
 

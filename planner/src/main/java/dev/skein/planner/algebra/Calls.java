@@ -19,7 +19,8 @@ public final class Calls {
     private Calls() {}
 
     public static RexNode function(String name, boolean deterministic, List<RexNode> arguments, Type result) {
-        return make(result, new SkeinOperator(name, new SkeinOperator.Function(name, deterministic), result), arguments);
+        return make(
+                result, new SkeinOperator(name, new SkeinOperator.Function(name, deterministic), result), arguments);
     }
 
     /// See [Expr.Apply].
@@ -43,17 +44,16 @@ public final class Calls {
     }
 
     public static RexNode compare(Comparison comparison, RexNode left, RexNode right) {
-        SqlOperator operator =
-                switch (comparison) {
-                    case EQUAL -> SqlStdOperatorTable.EQUALS;
-                    case NOT_EQUAL -> SqlStdOperatorTable.NOT_EQUALS;
-                    case LESS -> SqlStdOperatorTable.LESS_THAN;
-                    case LESS_OR_EQUAL -> SqlStdOperatorTable.LESS_THAN_OR_EQUAL;
-                    case GREATER -> SqlStdOperatorTable.GREATER_THAN;
-                    case GREATER_OR_EQUAL -> SqlStdOperatorTable.GREATER_THAN_OR_EQUAL;
-                    case DISTINCT -> SqlStdOperatorTable.IS_DISTINCT_FROM;
-                    case NOT_DISTINCT -> SqlStdOperatorTable.IS_NOT_DISTINCT_FROM;
-                };
+        SqlOperator operator = switch (comparison) {
+            case EQUAL -> SqlStdOperatorTable.EQUALS;
+            case NOT_EQUAL -> SqlStdOperatorTable.NOT_EQUALS;
+            case LESS -> SqlStdOperatorTable.LESS_THAN;
+            case LESS_OR_EQUAL -> SqlStdOperatorTable.LESS_THAN_OR_EQUAL;
+            case GREATER -> SqlStdOperatorTable.GREATER_THAN;
+            case GREATER_OR_EQUAL -> SqlStdOperatorTable.GREATER_THAN_OR_EQUAL;
+            case DISTINCT -> SqlStdOperatorTable.IS_DISTINCT_FROM;
+            case NOT_DISTINCT -> SqlStdOperatorTable.IS_NOT_DISTINCT_FROM;
+        };
         return make(Type.BOOLEAN, operator, List.of(Keys.of(comparison, left), Keys.of(comparison, right)));
     }
 

@@ -19,7 +19,9 @@ public final class ConstantRows extends Leaf {
     }
 
     public static ConstantRows of(RelOptCluster cluster, List<Type> types, List<List<Value>> rows) {
-        List<String> names = IntStream.range(0, types.size()).mapToObj(column -> "col" + column).toList();
+        List<String> names = IntStream.range(0, types.size())
+                .mapToObj(column -> "col" + column)
+                .toList();
         return new ConstantRows(cluster, RelTypes.row(names, types), rows);
     }
 

@@ -6,7 +6,8 @@ import org.apache.calcite.rel.AbstractRelNode;
 import org.apache.calcite.rel.type.RelDataType;
 
 /// A relation without inputs.
-public abstract sealed class Leaf extends AbstractRelNode permits SourceScan, ConstantRows, RangeScan, SharedScan, WorkingScan {
+public abstract sealed class Leaf extends AbstractRelNode
+        permits SourceScan, ConstantRows, RangeScan, SharedScan, WorkingScan {
     Leaf(RelOptCluster cluster, RelDataType row) {
         super(cluster, cluster.traitSetOf(Convention.NONE));
         this.rowType = row;

@@ -58,7 +58,9 @@ public final class Literals {
             return new Value.Real(valueAs(literal, Double.class));
         }
         if (type.isNumeric()) {
-            return Value.wide(valueAs(literal, BigDecimal.class).movePointRight(type.scale()).toBigIntegerExact());
+            return Value.wide(valueAs(literal, BigDecimal.class)
+                    .movePointRight(type.scale())
+                    .toBigIntegerExact());
         }
         return switch (type.kind()) {
             case BOOLEAN -> literal.isAlwaysTrue() ? Value.TRUE : Value.FALSE;

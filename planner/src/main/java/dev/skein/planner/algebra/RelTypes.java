@@ -55,7 +55,8 @@ public final class RelTypes {
 
     /// A row type. Repeated names get a suffix.
     public static RelDataType row(List<String> names, List<Type> types) {
-        return FACTORY.createStructType(types.stream().map(RelTypes::of).toList(), SqlValidatorUtil.uniquify(names, true));
+        return FACTORY.createStructType(
+                types.stream().map(RelTypes::of).toList(), SqlValidatorUtil.uniquify(names, true));
     }
 
     public static Type typeOf(RexNode expression) {

@@ -28,7 +28,9 @@ public final class SourceScan extends Leaf {
 
     @Override
     public RelWriter explainTerms(RelWriter writer) {
-        return writer.item("table", source.spec().name()).item("files", source.spec().files()).item("held", source.spec().held());
+        return writer.item("table", source.spec().name())
+                .item("files", source.spec().files())
+                .item("held", source.spec().held());
     }
 
     private static RelDataType row(List<Field> columns) {

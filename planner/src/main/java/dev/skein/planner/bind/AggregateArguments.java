@@ -65,7 +65,8 @@ record AggregateArguments(Expression.Call syntax, List<Operand> operands, Bindin
         if (!isContinuous()) {
             throw noMatch();
         }
-        boolean widens = syntax.name().equals("approx_quantile") && !operands.get(1).type().isNested();
+        boolean widens = syntax.name().equals("approx_quantile")
+                && !operands.get(1).type().isNested();
         return switch (first().kind()) {
             case TINYINT -> widens ? as(0, Type.BIGINT) : node(0);
             case FLOAT -> widens ? as(0, Type.DOUBLE) : node(0);
@@ -84,7 +85,10 @@ record AggregateArguments(Expression.Call syntax, List<Operand> operands, Bindin
         Value limit = constant(index, as(index, Type.BIGINT));
         if (!(limit instanceof Value.Int(long count)) || count < 1 || count > MAX_LIMIT) {
             throw syntax.position()
-                    .error(ErrorCode.INVALID_INPUT, "The count of " + syntax.name() + " must be from 1 to " + MAX_LIMIT, "");
+                    .error(
+                            ErrorCode.INVALID_INPUT,
+                            "The count of " + syntax.name() + " must be from 1 to " + MAX_LIMIT,
+                            "");
         }
         return Literals.of(Type.BIGINT, limit);
     }
@@ -112,7 +116,8 @@ record AggregateArguments(Expression.Call syntax, List<Operand> operands, Bindin
     }
 
     SkeinException noMatch() {
-        SkeinException failure = Aggregates.noMatch(syntax.name(), operands.stream().map(Operand::type).toList());
+        SkeinException failure = Aggregates.noMatch(
+                syntax.name(), operands.stream().map(Operand::type).toList());
         return syntax.position().locating(() -> {
             throw failure;
         });
@@ -122,7 +127,9 @@ record AggregateArguments(Expression.Call syntax, List<Operand> operands, Bindin
         if (!Constants.isConstant(node)) {
             throw operands.get(index)
                     .position()
-                    .unsupported("A column or subquery as argument " + (index + 1) + " of " + syntax.name(), "Give a constant");
+                    .unsupported(
+                            "A column or subquery as argument " + (index + 1) + " of " + syntax.name(),
+                            "Give a constant");
         }
         return binding.constants().evaluate(node, syntax.position());
     }

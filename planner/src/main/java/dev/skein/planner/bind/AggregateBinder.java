@@ -33,7 +33,8 @@ final class AggregateBinder {
     private final boolean descending;
 
     /// `inside` binds the arguments.
-    private AggregateBinder(ExpressionBinder inside, Expression.Call syntax, List<Query.SortItem> items, boolean descending) {
+    private AggregateBinder(
+            ExpressionBinder inside, Expression.Call syntax, List<Query.SortItem> items, boolean descending) {
         this.syntax = syntax;
         this.position = syntax.position();
         this.function = Objects.requireNonNull(AggregateName.named(syntax.name()));
@@ -48,7 +49,9 @@ final class AggregateBinder {
                 throw position.bindError("An aggregate cannot be ordered by ALL");
             }
             RexNode key = inside.bind(item.key());
-            if (syntax.distinct() && arguments.operands().stream().noneMatch(operand -> operand.node().equals(key))) {
+            if (syntax.distinct()
+                    && arguments.operands().stream()
+                            .noneMatch(operand -> operand.node().equals(key))) {
                 throw position.bindError("With DISTINCT, an aggregate can be ordered only by its arguments");
             }
             order.add(new Tuples.Key(key, item.descending(), Ordering.nullsFirst(item, inside.binding())));
@@ -69,7 +72,8 @@ final class AggregateBinder {
         if (!List.of("quantile_cont", "quantile_disc", "mode").contains(call.name())
                 || ordered.order().size() > 1
                 || item.key() == null) {
-            throw call.position().bindError("WITHIN GROUP is for percentile_cont, percentile_disc and mode, with one key");
+            throw call.position()
+                    .bindError("WITHIN GROUP is for percentile_cont, percentile_disc and mode, with one key");
         }
         List<Expression> all = new ArrayList<>(call.arguments());
         all.addFirst(item.key());
@@ -78,9 +82,12 @@ final class AggregateBinder {
 
     private BoundAggregate bind() {
         String name = function.sqlName();
-        if (arguments.operands().stream().anyMatch(operand -> !RexUtil.isDeterministic(operand.node()) && !Windows.occurIn(operand.node()))
+        if (arguments.operands().stream()
+                        .anyMatch(
+                                operand -> !RexUtil.isDeterministic(operand.node()) && !Windows.occurIn(operand.node()))
                 && repeatsArgument()) {
-            throw position.unsupported("A volatile argument of " + name + " in this form", "Compute it in a derived table");
+            throw position.unsupported(
+                    "A volatile argument of " + name + " in this form", "Compute it in a derived table");
         }
         return switch (function) {
             case COUNT -> arguments.count() == 0 ? call(name) : count(syntax.distinct());
@@ -94,10 +101,13 @@ final class AggregateBinder {
             case PRODUCT, VAR_POP, VAR_SAMP, STDDEV_POP, STDDEV_SAMP, SEM, SKEWNESS, KURTOSIS, KURTOSIS_POP ->
                 call(name, arguments.as(0, Type.DOUBLE));
             case MIN, MAX -> extreme(function == AggregateName.MAX);
-            case ARG_MIN, ARG_MAX, ARG_MIN_NULL, ARG_MAX_NULL, ARG_MIN_NULLS_LAST, ARG_MAX_NULLS_LAST -> atExtreme(name);
-            case ANY_VALUE -> order.isEmpty() ? call(name, arguments.node(0)) : call("first", present(arguments.node(0)));
+            case ARG_MIN, ARG_MAX, ARG_MIN_NULL, ARG_MAX_NULL, ARG_MIN_NULLS_LAST, ARG_MAX_NULLS_LAST ->
+                atExtreme(name);
+            case ANY_VALUE ->
+                order.isEmpty() ? call(name, arguments.node(0)) : call("first", present(arguments.node(0)));
             case FIRST, LAST, LIST -> call(name, Tuples.keyed(distinguishable(arguments.node(0)), order));
-            case STRING_AGG -> call(name, present(Coercer.cast(arguments.operands().getFirst(), Type.VARCHAR)), arguments.separator());
+            case STRING_AGG ->
+                call(name, present(Coercer.cast(arguments.operands().getFirst(), Type.VARCHAR)), arguments.separator());
             case MODE, ENTROPY -> call(name, present(counted()));
             case APPROX_TOP_K -> call(name, present(counted()), arguments.limit(1));
             case HISTOGRAM -> histogram();
@@ -105,7 +115,8 @@ final class AggregateBinder {
             case MEDIAN -> median();
             case QUANTILE_DISC -> call(name, sortable(arguments.node(0)), arguments.fractions(true, descending));
             case QUANTILE_CONT -> call(name, arguments.continuous(), arguments.fractions(true, descending));
-            case APPROX_QUANTILE, RESERVOIR_QUANTILE -> call(name, arguments.sketched(), arguments.fractions(false, false));
+            case APPROX_QUANTILE, RESERVOIR_QUANTILE ->
+                call(name, arguments.sketched(), arguments.fractions(false, false));
             default -> ofPairs(name);
         };
     }
@@ -114,7 +125,10 @@ final class AggregateBinder {
     private boolean repeatsArgument() {
         String name = function.sqlName();
         boolean extreme = function == AggregateName.MIN || function == AggregateName.MAX;
-        return name.startsWith("regr_") || name.startsWith("covar_") || name.equals("corr") || (extreme && arguments.count() > 1);
+        return name.startsWith("regr_")
+                || name.startsWith("covar_")
+                || name.equals("corr")
+                || (extreme && arguments.count() > 1);
     }
 
     private BoundAggregate count(boolean distinct) {
@@ -127,7 +141,8 @@ final class AggregateBinder {
         if (arguments.count() == 1 && !SortKeys.neededToOrder(RelTypes.typeOf(value))) {
             return call(function.sqlName(), value);
         }
-        RexNode keyed = Tuples.unlessNull(List.of(value), Tuples.keyed(value, List.of(new Tuples.Key(value, greatest, false))));
+        RexNode keyed =
+                Tuples.unlessNull(List.of(value), Tuples.keyed(value, List.of(new Tuples.Key(value, greatest, false))));
         return arguments.count() == 1 ? call("first", keyed) : call("list", keyed, arguments.limit(1));
     }
 
@@ -138,7 +153,8 @@ final class AggregateBinder {
             throw position.unsupported("ORDER BY in " + name + " with a count", "Slice list(x ORDER BY …)");
         }
         order.addFirst(new Tuples.Key(key, name.startsWith("arg_max"), false));
-        List<RexNode> needed = name.endsWith("_last") ? List.of() : name.endsWith("_null") ? List.of(key) : List.of(value, key);
+        List<RexNode> needed =
+                name.endsWith("_last") ? List.of() : name.endsWith("_null") ? List.of(key) : List.of(value, key);
         RexNode keyed = Tuples.unlessNull(needed, Tuples.keyed(value, order));
         return arguments.count() == 2 ? call("first", keyed) : call("list", keyed, arguments.limit(2));
     }
@@ -203,7 +219,7 @@ final class AggregateBinder {
     }
 
     private BoundAggregate call(String name, RexNode... inputs) {
-        
+
         List<Type> types = Stream.of(inputs).map(RelTypes::typeOf).toList();
         Type result = position.locating(() -> Aggregates.define(name, types)).result();
         boolean distinct = syntax.distinct() && !name.equals("first") && !name.equals("last");

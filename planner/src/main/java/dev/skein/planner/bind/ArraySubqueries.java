@@ -27,14 +27,17 @@ record ArraySubqueries(ExpressionBinder expressions) {
             value = column.getIndex();
         }
         List<Query.SortItem> order = new ArrayList<>();
-        for (RelFieldCollation key : rows instanceof Sort sort ? sort.getCollation().getFieldCollations() : List.<RelFieldCollation>of()) {
+        for (RelFieldCollation key :
+                rows instanceof Sort sort ? sort.getCollation().getFieldCollations() : List.<RelFieldCollation>of()) {
             boolean nullsFirst = key.nullDirection == RelFieldCollation.NullDirection.FIRST;
             order.add(new Query.SortItem(
                     column(key.getFieldIndex(), position),
                     key.getDirection().isDescending(),
                     nullsFirst ? Query.NullOrder.FIRST : Query.NullOrder.LAST));
         }
-        List<String> names = IntStream.range(0, rows.getRowType().getFieldCount()).mapToObj(String::valueOf).toList();
+        List<String> names = IntStream.range(0, rows.getRowType().getFieldCount())
+                .mapToObj(String::valueOf)
+                .toList();
         Scope scope = Scope.of(new BoundQuery(rows, names), null);
         Grouping grouping = new Grouping(scope);
         var list = new Expression.Call(position, "list", List.of(column(value, position)));

@@ -44,7 +44,8 @@ public final class Binder {
     public BoundQuery bind(Statement.CreateTableAs create) {
         BoundQuery query = bind(create.query());
         Scope table = Scope.of(query, null).aliased(create.query().position(), create.name(), create.columns());
-        return new BoundQuery(query.plan(), table.columns().stream().map(Scope.Column::name).toList());
+        return new BoundQuery(
+                query.plan(), table.columns().stream().map(Scope.Column::name).toList());
     }
 
     public List<Field> columns(TableDefinition definition) {
@@ -53,7 +54,9 @@ public final class Binder {
 
     public Expr.Literal constant(Expression expression) {
         Environment environment = Environment.root(binding);
-        Type type = ExpressionBinder.withoutColumns(environment, "EXECUTE").operand(expression).type();
+        Type type = ExpressionBinder.withoutColumns(environment, "EXECUTE")
+                .operand(expression)
+                .type();
         return new Expr.Literal(Constants.require(expression, type, "EXECUTE", environment), type);
     }
 

@@ -22,7 +22,9 @@ final class BuiltInMacros {
 
     static @Nullable Macro find(String name) {
         return DEFINITIONS.get(name) instanceof String definition
-                ? ((Statement.CreateMacro) ScriptParser.parse("CREATE MACRO " + name + definition).getFirst()).macro()
+                ? ((Statement.CreateMacro) ScriptParser.parse("CREATE MACRO " + name + definition)
+                                .getFirst())
+                        .macro()
                 : null;
     }
 }

@@ -62,7 +62,9 @@ record CallBinder(ExpressionBinder expressions) {
             if (Correlations.columnsRead(value, expressions.scope()).isEmpty()) {
                 return value;
             }
-            throw call.position().bindError("An aggregate is not allowed in " + expressions.clause().name());
+            throw call.position()
+                    .bindError("An aggregate is not allowed in "
+                            + expressions.clause().name());
         }
         return grouping.aggregate(call, whole, expressions);
     }
@@ -132,7 +134,8 @@ record CallBinder(ExpressionBinder expressions) {
 
     private List<Operand> operands(Expression.Call call, int count) {
         if (call.arguments().size() != count) {
-            throw call.position().bindError(call.name() + " cannot take " + call.arguments().size() + " arguments");
+            throw call.position()
+                    .bindError(call.name() + " cannot take " + call.arguments().size() + " arguments");
         }
         return expressions.operands(call.arguments());
     }
@@ -146,7 +149,10 @@ record CallBinder(ExpressionBinder expressions) {
                 .filter(name -> Character.isLetter(name.charAt(0)))
                 .toList();
         return call.position()
-                .error(ErrorCode.BINDER, "Unknown function " + Names.quote(call.name()), Names.suggest(call.name(), known));
+                .error(
+                        ErrorCode.BINDER,
+                        "Unknown function " + Names.quote(call.name()),
+                        Names.suggest(call.name(), known));
     }
 
     private FunctionRegistry registry() {

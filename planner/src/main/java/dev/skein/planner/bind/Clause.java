@@ -38,7 +38,9 @@ record Clause(
     /// The number of the last item with an alias, or -1.
     int aliasIndex(String alias) {
         int index = items.size() - 1;
-        while (index >= 0 && !(items.get(index).aliased() != null && Names.same(items.get(index).name(), alias))) {
+        while (index >= 0
+                && !(items.get(index).aliased() != null
+                        && Names.same(items.get(index).name(), alias))) {
             index--;
         }
         return index;

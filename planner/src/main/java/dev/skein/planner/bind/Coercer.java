@@ -67,11 +67,10 @@ final class Coercer {
 
     RexNode compare(Comparison comparison, Operand left, Operand right, Position position) {
         Type type = comparisonType(List.of(left, right), position);
-        boolean ordering =
-                switch (comparison) {
-                    case EQUAL, NOT_EQUAL, DISTINCT, NOT_DISTINCT -> false;
-                    default -> true;
-                };
+        boolean ordering = switch (comparison) {
+            case EQUAL, NOT_EQUAL, DISTINCT, NOT_DISTINCT -> false;
+            default -> true;
+        };
         for (Operand side : List.of(left, right)) {
             if (ordering && !side.bare() && side.type().equals(Type.VARCHAR) && !type.equals(Type.VARCHAR)) {
                 throw position.bindError("Cannot order a VARCHAR against a " + type + ". Cast one of them");

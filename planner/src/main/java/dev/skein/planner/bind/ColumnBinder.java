@@ -26,7 +26,9 @@ record ColumnBinder(Environment environment, Scope scope, Clause clause) impleme
         if (outer != null) {
             return new Operand(outer, false, reference.position());
         }
-        if (reference.parts().size() == 1 && SessionFunctions.keyword(Names.key(reference.name()), environment.binding()) instanceof RexNode value) {
+        if (reference.parts().size() == 1
+                && SessionFunctions.keyword(Names.key(reference.name()), environment.binding())
+                        instanceof RexNode value) {
             return new Operand(value, false, reference.position());
         }
         throw unknown(reference);
@@ -39,8 +41,11 @@ record ColumnBinder(Environment environment, Scope scope, Clause clause) impleme
             return environment.outer().correlate(reference);
         }
         if (Windows.occurIn(found.node())) {
-            throw reference.position().unsupported(
-                    "A subquery that uses the alias of a window function", "Compute the alias in a derived table");
+            throw reference
+                    .position()
+                    .unsupported(
+                            "A subquery that uses the alias of a window function",
+                            "Compute the alias in a derived table");
         }
         return forSubquery(found.node(), reference);
     }
@@ -109,7 +114,8 @@ record ColumnBinder(Environment environment, Scope scope, Clause clause) impleme
         if (index < 0) {
             return read;
         }
-        Clause earlier = Clause.of(clause.name(), clause.grouping(), clause.items().subList(0, index));
+        Clause earlier =
+                Clause.of(clause.name(), clause.grouping(), clause.items().subList(0, index));
         return new ExpressionBinder(environment, scope, earlier)
                 .again(Objects.requireNonNull(clause.items().get(index).aliased()));
     }
@@ -129,13 +135,15 @@ record ColumnBinder(Environment environment, Scope scope, Clause clause) impleme
             return names.isEmpty() ? unknownTable(position, table, columns) : unknownColumn(reference, names);
         }
         if (columns.stream().anyMatch(column -> column.isIn(reference.name()))) {
-            return position.unsupported("A table's row as a value", "Write " + reference.name() + ".* or name a column");
+            return position.unsupported(
+                    "A table's row as a value", "Write " + reference.name() + ".* or name a column");
         }
         String key = Names.key(reference.name());
         if (key.startsWith("current_") && environment.binding().dialect().definesFunction(key)) {
             return position.unsupported(key, "Write the value into the statement");
         }
-        List<String> names = new ArrayList<>(columns.stream().map(Scope.Column::name).toList());
+        List<String> names =
+                new ArrayList<>(columns.stream().map(Scope.Column::name).toList());
         clause.items().stream().filter(item -> item.aliased() != null).forEach(item -> names.add(item.name()));
         return unknownColumn(reference, names);
     }

@@ -68,7 +68,8 @@ record ComparisonBinder(ExpressionBinder expressions) {
         try {
             return expressions.binding().constants().evaluate(cast, member.position());
         } catch (SkeinException e) {
-            if (Set.of(ErrorCode.CONVERSION, ErrorCode.OVERFLOW, ErrorCode.INVALID_INPUT).contains(e.code())) {
+            if (Set.of(ErrorCode.CONVERSION, ErrorCode.OVERFLOW, ErrorCode.INVALID_INPUT)
+                    .contains(e.code())) {
                 return null;
             }
             throw e;

@@ -48,7 +48,8 @@ final class Constants {
 
     Value evaluate(RexNode constant, Position position) {
         Expr expression = Exprs.from(constant);
-        if (expression instanceof Expr.Cast(Expr.Literal literal, Type type, boolean _) && widens(literal.type(), type)) {
+        if (expression instanceof Expr.Cast(Expr.Literal literal, Type type, boolean _)
+                && widens(literal.type(), type)) {
             return literal.value();
         }
         return expression instanceof Expr.Literal literal

@@ -23,8 +23,8 @@ final class Correlations {
 
     /// A variable for the rows of a relation.
     static RexCorrelVariable newVariable(RelNode relation) {
-        return (RexCorrelVariable)
-                Algebra.REX.makeCorrel(relation.getRowType(), relation.getCluster().createCorrel());
+        return (RexCorrelVariable) Algebra.REX.makeCorrel(
+                relation.getRowType(), relation.getCluster().createCorrel());
     }
 
     /// Replaces each access of the scope's variable. Returns the expression itself if there is none.
@@ -33,8 +33,9 @@ final class Correlations {
         if (variable == null) {
             return expression;
         }
-        return expression.accept(new DeepShuttle(access ->
-                idOf(access).equals(variable.id) ? replacement.of(access, access.getField().getIndex()) : access));
+        return expression.accept(new DeepShuttle(access -> idOf(access).equals(variable.id)
+                ? replacement.of(access, access.getField().getIndex())
+                : access));
     }
 
     interface Replacement {
@@ -87,7 +88,8 @@ final class Correlations {
 
     /// Whether a plan reads a column of the scope.
     static boolean reads(RelNode plan, Scope scope) {
-        return scope.variable() != null && !columnsRead(RexSubQuery.exists(plan), scope).isEmpty();
+        return scope.variable() != null
+                && !columnsRead(RexSubQuery.exists(plan), scope).isEmpty();
     }
 
     private static CorrelationId idOf(RexFieldAccess access) {

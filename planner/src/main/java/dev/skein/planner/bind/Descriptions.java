@@ -25,9 +25,20 @@ import org.apache.calcite.rex.RexInputRef;
 
 /// Binds DESCRIBE and SUMMARIZE.
 final class Descriptions {
-    private static final List<String> DESCRIBE = List.of("column_name", "column_type", "null", "key", "default", "extra");
+    private static final List<String> DESCRIBE =
+            List.of("column_name", "column_type", "null", "key", "default", "extra");
     private static final List<String> SUMMARIZE = List.of(
-            "column_name", "column_type", "min", "max", "approx_unique", "avg", "std", "q25", "q50", "q75", "count",
+            "column_name",
+            "column_type",
+            "min",
+            "max",
+            "approx_unique",
+            "avg",
+            "std",
+            "q25",
+            "q50",
+            "q75",
+            "count",
             "null_percentage");
 
     private Descriptions() {}
@@ -61,14 +72,17 @@ final class Descriptions {
             return new Declared(
                     Value.text(table.isRequired(column) ? "NO" : "YES"),
                     table.isInKey(column, true) ? Value.text("PRI") : unique,
-                    table.defaultOf(column) instanceof Expression value ? Value.text(dialect.columnName(value)) : Value.NULL);
+                    table.defaultOf(column) instanceof Expression value
+                            ? Value.text(dialect.columnName(value))
+                            : Value.NULL);
         }
     }
 
     private static Declared origin(RelNode plan, int column, Binding binding) {
         return switch (plan) {
             case SourceScan scan -> Declared.of(scan.source().definition(), column, binding.dialect());
-            case Project project when project.getProjects().get(column) instanceof RexInputRef input ->
+            case Project project
+            when project.getProjects().get(column) instanceof RexInputRef input ->
                 origin(project.getInput(), input.getIndex(), binding);
             case Filter _, Sort _ -> origin(plan.getInput(0), column, binding);
             default -> Declared.NOTHING;
@@ -80,14 +94,16 @@ final class Descriptions {
         Position position = description.position();
         List<List<Expression>> rows = new ArrayList<>();
         for (Field field : fields) {
-            List<Expression> row = new ArrayList<>(
-                    List.of(Rewrites.text(position, field.name()), Rewrites.text(position, field.type().toString())));
+            List<Expression> row = new ArrayList<>(List.of(
+                    Rewrites.text(position, field.name()),
+                    Rewrites.text(position, field.type().toString())));
             row.addAll(figures(field.type(), "#" + (rows.size() + 1)));
             rows.add(row);
         }
         List<SelectItem.Single> items = new ArrayList<>();
         for (String name : SUMMARIZE) {
-            List<Expression> column = rows.stream().map(row -> row.get(items.size())).toList();
+            List<Expression> column =
+                    rows.stream().map(row -> row.get(items.size())).toList();
             items.add(new SelectItem.Single(Rewrites.eachOf(position, column), name));
         }
         return Rewrites.select(items, new Relation.Derived(position, description.query()), null, null);
@@ -95,14 +111,16 @@ final class Descriptions {
 
     private static List<Expression> figures(Type type, String column) {
         boolean ordered = type.isNumeric()
-                || List.of(Type.DATE, Type.TIME, Type.TIMESTAMP, Type.TIMESTAMPTZ).contains(type);
+                || List.of(Type.DATE, Type.TIME, Type.TIMESTAMP, Type.TIMESTAMPTZ)
+                        .contains(type);
         String sql = "VALUES (min(@)::VARCHAR, max(@)::VARCHAR, approx_count_distinct(@), %s::VARCHAR, %s::VARCHAR, "
                 .formatted(ordered ? "avg(@)" : "NULL", type.isNumeric() ? "stddev(@)" : "NULL");
         for (String quantile : List.of("0.25", "0.5", "0.75")) {
             sql += (ordered ? "approx_quantile(@, " + quantile + ")" : "NULL") + "::VARCHAR, ";
         }
         sql += "count(*), CASE WHEN count(*) > 0 THEN (1 - count(@) / count(*)) * 100 END::DECIMAL(9, 2))";
-        Statement.Select values = (Statement.Select) ScriptParser.parse(sql.replace("@", column)).getFirst();
+        Statement.Select values =
+                (Statement.Select) ScriptParser.parse(sql.replace("@", column)).getFirst();
         return ((Query.Values) values.query()).rows().getFirst();
     }
 }

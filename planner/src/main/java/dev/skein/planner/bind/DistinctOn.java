@@ -34,12 +34,13 @@ final class DistinctOn {
             sortKeys.add(new SortKey(operands.size(), key.getDirection().isDescending(), nullsFirst));
             operands.add(Keys.forOrder(columns.get(key.getFieldIndex())));
         }
-        AggregateCall function =
-                new AggregateCall(WindowFunction.ROW_NUMBER.sqlName(), List.of(), false, AggregateCall.NO_FILTER, Type.BIGINT);
-        RexNode number =
-                Windows.call(partition, sortKeys, new WindowSpec.Call(function, false, WindowSpec.Frame.DEFAULT), operands);
+        AggregateCall function = new AggregateCall(
+                WindowFunction.ROW_NUMBER.sqlName(), List.of(), false, AggregateCall.NO_FILTER, Type.BIGINT);
+        RexNode number = Windows.call(
+                partition, sortKeys, new WindowSpec.Call(function, false, WindowSpec.Frame.DEFAULT), operands);
         Windows windows = new Windows(input, List.of(number), scope);
-        RexNode first = Calls.compare(Comparison.EQUAL, windows.lift(number), Literals.of(Type.BIGINT, new Value.Int(1)));
+        RexNode first =
+                Calls.compare(Comparison.EQUAL, windows.lift(number), Literals.of(Type.BIGINT, new Value.Int(1)));
         return Plans.firstColumns(Plans.filter(windows.plan(), first, scope), columns.size());
     }
 }

@@ -40,16 +40,16 @@ record ExpressionBinder(Environment environment, Scope scope, Clause clause) {
     Operand operand(Expression expression) {
         Position position = expression.position();
         binding().budget().enter(position);
-        Operand operand =
-                switch (expression) {
-                    case Expression.Column column -> columns().bind(column);
-                    case Expression.Parameter parameter -> parameter(parameter);
-                    case Expression.Window window when new Macros(this).expand(window) instanceof Expression body ->
-                        operand(body);
-                    case Expression.Call call when new Macros(this).expand(call) instanceof Expression body ->
-                        operand(binding().catalog().sortDefaults().writeInto(body));
-                    default -> new Operand(node(expression), expression instanceof Expression.Literal, position);
-                };
+        Operand operand = switch (expression) {
+            case Expression.Column column -> columns().bind(column);
+            case Expression.Parameter parameter -> parameter(parameter);
+            case Expression.Window window
+            when new Macros(this).expand(window) instanceof Expression body -> operand(body);
+            case Expression.Call call
+            when new Macros(this).expand(call) instanceof Expression body ->
+                operand(binding().catalog().sortDefaults().writeInto(body));
+            default -> new Operand(node(expression), expression instanceof Expression.Literal, position);
+        };
         binding().budget().leave();
         return operand;
     }

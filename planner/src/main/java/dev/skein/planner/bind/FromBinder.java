@@ -14,16 +14,19 @@ final class FromBinder {
         }
         return switch (relation) {
             case Relation.Named named -> named(named, environment);
-            case Relation.Derived derived -> Scope.of(QueryBinder.bind(derived.query(), environment), "unnamed_subquery");
+            case Relation.Derived derived ->
+                Scope.of(QueryBinder.bind(derived.query(), environment), "unnamed_subquery");
             case Relation.TableFunction function
-            when new Macros(ExpressionBinder.withoutColumns(environment, "FROM")).expand(function) instanceof Query body ->
-                Scope.of(QueryBinder.bind(body, environment), function.name());
+            when new Macros(ExpressionBinder.withoutColumns(environment, "FROM")).expand(function)
+                    instanceof Query body -> Scope.of(QueryBinder.bind(body, environment), function.name());
             case Relation.TableFunction function -> TableFunctions.bind(function, environment);
             case Relation.Description description -> Scope.of(Descriptions.bind(description, environment), null);
             case Relation.Pivot pivot ->
                 reshaped(new PivotBinder(pivot.input(), pivot.position(), environment).pivot(pivot), environment);
             case Relation.Unpivot unpivot ->
-                reshaped(new PivotBinder(unpivot.input(), unpivot.position(), environment).unpivot(unpivot), environment);
+                reshaped(
+                        new PivotBinder(unpivot.input(), unpivot.position(), environment).unpivot(unpivot),
+                        environment);
             case Relation.Aliased aliased -> aliased(aliased, environment);
             case Relation.Sampled sampled -> Sampling.bind(sampled, environment);
             case Relation.Join join -> JoinBinder.bind(join, environment);
@@ -54,6 +57,9 @@ final class FromBinder {
                 && aliased.input() instanceof Relation.TableFunction function
                 && TableFunctions.isSeries(function);
         return bind(aliased.input(), environment)
-                .aliased(aliased.position(), aliased.alias(), namesColumn ? List.of(aliased.alias()) : aliased.columns());
+                .aliased(
+                        aliased.position(),
+                        aliased.alias(),
+                        namesColumn ? List.of(aliased.alias()) : aliased.columns());
     }
 }

@@ -65,7 +65,8 @@ final class Grouping {
     }
 
     RexNode aggregate(Expression.Call syntax, Expression whole, ExpressionBinder outside) {
-        ExpressionBinder inside = outside.in(Clause.of("an aggregate", null, outside.clause().items()));
+        ExpressionBinder inside =
+                outside.in(Clause.of("an aggregate", null, outside.clause().items()));
         BoundAggregate call;
         if (whole instanceof Expression.OrderedCall ordered) {
             call = AggregateBinder.bind(inside, ordered);
@@ -86,8 +87,12 @@ final class Grouping {
 
     private BoundAggregate grouping(Expression.Call syntax, ExpressionBinder inside) {
         List<RexNode> arguments = syntax.arguments().stream().map(inside::bind).toList();
-        if (arguments.isEmpty() || arguments.size() > MAX_GROUPING_ARGUMENTS || syntax.distinct() || syntax.filter() != null) {
-            throw syntax.position().bindError("GROUPING takes 1 to " + MAX_GROUPING_ARGUMENTS + " keys, and nothing else");
+        if (arguments.isEmpty()
+                || arguments.size() > MAX_GROUPING_ARGUMENTS
+                || syntax.distinct()
+                || syntax.filter() != null) {
+            throw syntax.position()
+                    .bindError("GROUPING takes 1 to " + MAX_GROUPING_ARGUMENTS + " keys, and nothing else");
         }
         arguments.forEach(argument -> groupingArguments.put(argument, syntax.position()));
         return new BoundAggregate(GroupingSets.GROUPING, arguments, false, null, Type.BIGINT);
@@ -103,8 +108,9 @@ final class Grouping {
         Map<RexNode, Integer> inputs = new LinkedHashMap<>(keys);
         List<AggregateCall> planned = new ArrayList<>();
         for (BoundAggregate call : calls.keySet()) {
-            List<Integer> arguments =
-                    call.arguments().stream().map(argument -> number(inputs, argument)).toList();
+            List<Integer> arguments = call.arguments().stream()
+                    .map(argument -> number(inputs, argument))
+                    .toList();
             int filter = call.filter() == null ? AggregateCalls.NO_FILTER : number(inputs, call.filter());
             planned.add(AggregateCalls.of(call.name(), call.type(), arguments, call.distinct(), filter)
                     .withName(callNames.get(planned.size())));
@@ -162,7 +168,9 @@ final class Grouping {
         if (filter != null) {
             inputs.add(filter);
         }
-        return inputs.stream().allMatch(input -> Correlations.columnsRead(input, scope).isEmpty())
+        return inputs.stream()
+                        .allMatch(
+                                input -> Correlations.columnsRead(input, scope).isEmpty())
                 && inputs.stream().anyMatch(Correlations::readsOuterColumns);
     }
 

@@ -63,7 +63,8 @@ final class GroupingSets {
         boolean rollsUp = sets.size() > 1
                 && !correlated
                 && aggregates.stream()
-                        .allMatch(call -> !call.isDistinct() && Rollups.allows(AggregateCalls.name(call), typesOf(call)));
+                        .allMatch(
+                                call -> !call.isDistinct() && Rollups.allows(AggregateCalls.name(call), typesOf(call)));
         if (rollsUp) {
             finest();
             sets.stream()
@@ -77,7 +78,8 @@ final class GroupingSets {
         for (ImmutableBitSet set : sets) {
             Level level = levels.get(set);
             branches.add(widen(
-                    set, level != null ? level.plan : aggregate(source, set.asList(), Plans.columns(source), aggregates)));
+                    set,
+                    level != null ? level.plan : aggregate(source, set.asList(), Plans.columns(source), aggregates)));
         }
         return branches.size() == 1 ? branches.getFirst() : LogicalUnion.create(branches, true);
     }
@@ -86,11 +88,14 @@ final class GroupingSets {
         List<AggregateCall> all = new ArrayList<>(aggregates);
         for (AggregateCall call : aggregates) {
             for (Rollups.Part part : Rollups.states(AggregateCalls.name(call), typesOf(call))) {
-                List<Integer> argument = part.argument() < 0 ? List.of() : List.of(call.getArgList().get(part.argument()));
+                List<Integer> argument = part.argument() < 0
+                        ? List.of()
+                        : List.of(call.getArgList().get(part.argument()));
                 all.add(AggregateCalls.of(part.function(), part.type(), argument, false, call.filterArg));
             }
         }
-        levels.put(allKeys, new Level(allKeys, share(aggregate(input, allKeys.asList(), Plans.columns(input), all)), 0));
+        levels.put(
+                allKeys, new Level(allKeys, share(aggregate(input, allKeys.asList(), Plans.columns(input), all)), 0));
     }
 
     private void rollUp(ImmutableBitSet set) {
@@ -111,7 +116,8 @@ final class GroupingSets {
                 columns.add(Literals.of(type, Value.NULL));
             }
             for (Rollups.Part part : Rollups.states(name, typesOf(call))) {
-                states.add(AggregateCalls.of(part.merger(), part.type(), List.of(state), false, AggregateCalls.NO_FILTER));
+                states.add(
+                        AggregateCalls.of(part.merger(), part.type(), List.of(state), false, AggregateCalls.NO_FILTER));
                 arguments.add(state++);
             }
             results.add(AggregateCalls.of(
@@ -127,12 +133,15 @@ final class GroupingSets {
     }
 
     /// The calls read `columns`, which are expressions over `source`.
-    private static RelNode aggregate(RelNode source, List<Integer> keys, List<RexNode> columns, List<AggregateCall> calls) {
+    private static RelNode aggregate(
+            RelNode source, List<Integer> keys, List<RexNode> columns, List<AggregateCall> calls) {
         List<RexNode> inputs = new ArrayList<>(keys.stream().map(columns::get).toList());
         inputs.addAll(columns);
         List<AggregateCall> shifted = new ArrayList<>();
         for (AggregateCall call : calls) {
-            shifted.add(call.withArgList(call.getArgList().stream().map(column -> column + keys.size()).toList())
+            shifted.add(call.withArgList(call.getArgList().stream()
+                            .map(column -> column + keys.size())
+                            .toList())
                     .withFilter(call.hasFilter() ? call.filterArg + keys.size() : call.filterArg));
         }
         if (keys.isEmpty() && shifted.isEmpty()) {

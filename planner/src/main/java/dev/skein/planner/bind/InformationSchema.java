@@ -42,8 +42,20 @@ record InformationSchema(Binding binding, Position position) {
             is_identity:BOOLEAN identity_generation identity_start identity_increment identity_maximum identity_minimum
             identity_cycle:BOOLEAN is_generated generation_expression is_updatable:BOOLEAN COLUMN_COMMENT""";
     private static final Map<Type, Integer> BITS = Map.of(
-            Type.TINYINT, 8, Type.SMALLINT, 16, Type.INTEGER, 32, Type.BIGINT, 64, Type.HUGEINT, 128, Type.FLOAT, 24,
-            Type.DOUBLE, 53);
+            Type.TINYINT,
+            8,
+            Type.SMALLINT,
+            16,
+            Type.INTEGER,
+            32,
+            Type.BIGINT,
+            64,
+            Type.HUGEINT,
+            128,
+            Type.FLOAT,
+            24,
+            Type.DOUBLE,
+            53);
 
     static boolean holds(Relation.Named named) {
         List<String> parts = named.parts();
@@ -54,7 +66,9 @@ record InformationSchema(Binding binding, Position position) {
         Collection<String> tables = binding.catalog().names();
         return switch (Names.key(name)) {
             case "schemata" ->
-                rows(SCHEMATA, Stream.of(Map.of("catalog_name", Value.text(CATALOG), "schema_name", Value.text(SCHEMA))));
+                rows(
+                        SCHEMATA,
+                        Stream.of(Map.of("catalog_name", Value.text(CATALOG), "schema_name", Value.text(SCHEMA))));
             case "tables" -> rows(TABLES, tables.stream().map(this::table));
             case "columns" -> rows(COLUMNS, tables.stream().flatMap(table -> columns(table).stream()));
             default -> throw position.unsupported("information_schema." + name, "It has schemata, tables and columns");
@@ -109,7 +123,12 @@ record InformationSchema(Binding binding, Position position) {
 
     private static Map<String, Value> rowAbout(String table) {
         return new HashMap<>(Map.of(
-                "table_catalog", Value.text(CATALOG), "table_schema", Value.text(SCHEMA), "table_name", Value.text(table)));
+                "table_catalog",
+                Value.text(CATALOG),
+                "table_schema",
+                Value.text(SCHEMA),
+                "table_name",
+                Value.text(table)));
     }
 
     /// `layout` names the columns, each with its type unless that is VARCHAR. What a row leaves out is NULL.
@@ -121,8 +140,9 @@ record InformationSchema(Binding binding, Position position) {
             names.add(parts[0]);
             types.add(parts.length == 1 ? Type.VARCHAR : Type.of(Type.Kind.valueOf(parts[1])));
         }
-        List<List<Value>> values = rows.map(
-                        row -> names.stream().map(name -> row.getOrDefault(name, Value.NULL)).toList())
+        List<List<Value>> values = rows.map(row -> names.stream()
+                        .map(name -> row.getOrDefault(name, Value.NULL))
+                        .toList())
                 .toList();
         return new BoundQuery(ConstantRows.of(binding.cluster(), types, values), names);
     }

@@ -42,12 +42,15 @@ final class InsertBinder {
             }
             fields.add(new Field(column.name(), environment.binding().dialect().type(column.type())));
             if (column.byDefault() != null) {
-                requireNoSubquery(ExpressionBinder.withoutColumns(environment, "DEFAULT").operand(column.byDefault()));
+                requireNoSubquery(
+                        ExpressionBinder.withoutColumns(environment, "DEFAULT").operand(column.byDefault()));
             }
         }
         definition.keys().forEach(key -> positions(key.columns(), fields, key.position()));
         RelNode empty = ConstantRows.of(
-                environment.binding().cluster(), fields.stream().map(Field::type).toList(), List.of());
+                environment.binding().cluster(),
+                fields.stream().map(Field::type).toList(),
+                List.of());
         ExpressionBinder row = new ExpressionBinder(environment, Scope.of(empty, fields, null), Clause.plain("CHECK"));
         definition.checks().forEach(check -> requireNoSubquery(row.operand(check.condition())));
         return List.copyOf(fields);
@@ -64,7 +67,8 @@ final class InsertBinder {
                 ? IntStream.range(0, fields.size()).boxed().toList()
                 : positions(insert.columns(), fields, insert.position());
         return switch (insert.rows()) {
-            case Statement.Inserted.Defaults _ -> complete(ConstantRows.oneRow(environment.binding().cluster()), List.of());
+            case Statement.Inserted.Defaults _ ->
+                complete(ConstantRows.oneRow(environment.binding().cluster()), List.of());
             case Statement.Inserted.Cells cells -> complete(values(cells, targets), targets);
             case Statement.Inserted.Result(Query query, boolean byName) -> {
                 BoundQuery source = QueryBinder.bind(query, environment);
@@ -85,8 +89,10 @@ final class InsertBinder {
                     .mapToObj(cell -> row.get(cell).orElseGet(() -> defaultOf(targets.get(cell))))
                     .toList());
         }
-        List<Type> types = targets.stream().map(column -> fields.get(column).type()).toList();
-        return ValuesBinder.bind(new Query.Values(insert.position(), rows), types, environment).plan();
+        List<Type> types =
+                targets.stream().map(column -> fields.get(column).type()).toList();
+        return ValuesBinder.bind(new Query.Values(insert.position(), rows), types, environment)
+                .plan();
     }
 
     /// Casts the columns of `source`, which go to `targets`, and adds the defaults of the others.
@@ -103,7 +109,8 @@ final class InsertBinder {
             columns.add(Coercer.cast(value, fields.get(column).type()));
         }
         return new BoundQuery(
-                Plans.project(source, columns, null, scope), fields.stream().map(Field::name).toList());
+                Plans.project(source, columns, null, scope),
+                fields.stream().map(Field::name).toList());
     }
 
     private Expression defaultOf(int column) {

@@ -66,7 +66,8 @@ final class JoinBinder {
             case Relation.AsOf asOf -> bind(asOf.condition());
             case Relation.Positional _ -> new Scope(Numbering.sideBySide(left.plan(), right.plan()), pairs.columns());
             case Relation.On on -> {
-                RexNode condition = new ExpressionBinder(environment, pairs, Clause.plain("ON")).condition(on.condition());
+                RexNode condition =
+                        new ExpressionBinder(environment, pairs, Clause.plain("ON")).condition(on.condition());
                 yield new Scope(plan(condition), keepsLeftOnly() ? left.columns() : pairs.columns());
             }
             case Relation.Using using -> using(using.columns());
@@ -130,12 +131,13 @@ final class JoinBinder {
         List<RexNode> values = Plans.columns(plan);
         for (Pair key : keys) {
             columns.set(columns.indexOf(key.right), key.right.hidden());
-            Scope.Column merged =
-                    switch (join.type()) {
-                        case RIGHT -> new Scope.Column(null, new Field(key.left.name(), key.right.field().type()), key.right.index(), false);
-                        case FULL -> coalesce(key, values);
-                        default -> null;
-                    };
+            Scope.Column merged = switch (join.type()) {
+                case RIGHT ->
+                    new Scope.Column(
+                            null, new Field(key.left.name(), key.right.field().type()), key.right.index(), false);
+                case FULL -> coalesce(key, values);
+                default -> null;
+            };
             if (merged != null) {
                 int place = columns.indexOf(key.left);
                 columns.set(place, key.left.hidden());

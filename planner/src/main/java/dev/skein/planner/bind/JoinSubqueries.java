@@ -46,7 +46,8 @@ final class JoinSubqueries {
         }
         if (type == JoinRelType.INNER) {
             List<RexNode> terms = RelOptUtil.conjunctions(condition);
-            List<RexNode> later = terms.stream().filter(JoinSubqueries::holdsSubquery).toList();
+            List<RexNode> later =
+                    terms.stream().filter(JoinSubqueries::holdsSubquery).toList();
             terms.removeAll(later);
             return Plans.filter(Plans.join(left, right, Calls.and(terms), type), Calls.and(later), pairs);
         }
@@ -56,7 +57,8 @@ final class JoinSubqueries {
                     ? LateralJoins.full(shared(left), shared(right), condition, pairs)
                     : LateralJoins.filtering(leftScope, right, condition, pairs, type);
         }
-        RelNode join = Plans.join(extend(left, onLeft, 0), extend(right, onRight, leftWidth), readSides(condition), type);
+        RelNode join =
+                Plans.join(extend(left, onLeft, 0), extend(right, onRight, leftWidth), readSides(condition), type);
         List<RexNode> columns = Plans.columns(join, type.projectsRight() ? pairs.width() + onLeft.size() : leftWidth);
         if (type.projectsRight()) {
             columns.subList(leftWidth, leftWidth + onLeft.size()).clear();

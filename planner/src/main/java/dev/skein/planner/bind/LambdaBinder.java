@@ -44,7 +44,8 @@ record LambdaBinder(ExpressionBinder expressions) {
     @Nullable
     RexNode call(Expression.Call call) {
         return switch (call.name()) {
-            case "list_transform", "list_apply", "array_transform", "array_apply", "apply" -> map(call, Traversal.TRANSFORM);
+            case "list_transform", "list_apply", "array_transform", "array_apply", "apply" ->
+                map(call, Traversal.TRANSFORM);
             case "list_filter", "array_filter", "filter" -> map(call, Traversal.FILTER);
             case "list_reduce", "array_reduce", "reduce" -> reduce(call);
             case "list_aggregate", "list_aggr", "array_aggregate", "array_aggr", "aggregate" -> aggregate(call);
@@ -57,9 +58,11 @@ record LambdaBinder(ExpressionBinder expressions) {
         Position position = any.position();
         Operand argument = expressions.operand(any.argument());
         RexNode list = list(any.list(), "ANY");
-        Operand element = new Operand(column(Expr.Apply.ELEMENT, RelTypes.typeOf(list).element()), false, position);
+        Operand element =
+                new Operand(column(Expr.Apply.ELEMENT, RelTypes.typeOf(list).element()), false, position);
         Type type = expressions.binding().coercer().comparisonType(List.of(argument, element), position);
-        RexNode test = Calls.compare(any.comparison(), column(Expr.Apply.RUNNING + 1, type), Coercer.cast(element, type));
+        RexNode test =
+                Calls.compare(any.comparison(), column(Expr.Apply.RUNNING + 1, type), Coercer.cast(element, type));
         Expr body = Exprs.from(Calls.or(List.of(column(Expr.Apply.RUNNING, Type.BOOLEAN), test)));
         RexNode empty = Calls.function("list_value", true, List.of(), RelTypes.typeOf(list));
         return Calls.apply(
@@ -72,13 +75,16 @@ record LambdaBinder(ExpressionBinder expressions) {
     /// `list_sum(x)` is `list_aggregate(x, 'sum')`.
     private @Nullable RexNode shorthand(Expression.Call call) {
         String function = call.name().replaceFirst("^list_", "");
-        if (function.equals(call.name()) || !Aggregates.exists(function) || !expressions.binding().dialect().definesFunction(call.name())) {
+        if (function.equals(call.name())
+                || !Aggregates.exists(function)
+                || !expressions.binding().dialect().definesFunction(call.name())) {
             return null;
         }
         if (call.arguments().size() != 1) {
             throw call.position().bindError(call.name() + " takes one list");
         }
-        return aggregate(call.withArguments(List.of(call.arguments().getFirst(), Rewrites.text(call.position(), function))));
+        return aggregate(
+                call.withArguments(List.of(call.arguments().getFirst(), Rewrites.text(call.position(), function))));
     }
 
     /// Binds the aggregate as a query would, with the element as its first argument.
@@ -88,7 +94,9 @@ record LambdaBinder(ExpressionBinder expressions) {
         if (given.size() < 2) {
             throw position.bindError(call.name() + " takes a list and the name of an aggregate function");
         }
-        String function = Names.key(Constants.require(given.get(1), Type.VARCHAR, call.name(), expressions.environment()).toString());
+        String function =
+                Names.key(Constants.require(given.get(1), Type.VARCHAR, call.name(), expressions.environment())
+                        .toString());
         if (!Aggregates.exists(function)) {
             throw expressions.binding().dialect().definesFunction(function)
                     ? position.unsupported("The aggregate " + function, "")
@@ -98,13 +106,21 @@ record LambdaBinder(ExpressionBinder expressions) {
         List<Expression> arguments = new ArrayList<>(given.subList(1, given.size()));
         arguments.set(0, new Expression.Column(position, List.of(UNNAMED)));
         BoundAggregate bound = AggregateBinder.bind(
-                inside(List.of(UNNAMED), List.of(own(Expr.Apply.ELEMENT, RelTypes.typeOf(list).element()))),
-                new Expression.Call(position, function, arguments), List.of());
+                inside(
+                        List.of(UNNAMED),
+                        List.of(own(Expr.Apply.ELEMENT, RelTypes.typeOf(list).element()))),
+                new Expression.Call(position, function, arguments),
+                List.of());
         List<RexNode> parts = new ArrayList<>(bound.arguments());
         parts.addFirst(bound.filter() == null ? Literals.TRUE : bound.filter());
         parts.addFirst(Literals.of(Type.VARCHAR, Value.text(bound.name())));
-        RexNode body = Calls.function("row", true, parts, Type.tuple(parts.stream().map(RelTypes::typeOf).toList()));
-        RexNode fed = bound.distinct() ? Calls.function("list_distinct", true, List.of(list), RelTypes.typeOf(list)) : list;
+        RexNode body = Calls.function(
+                "row",
+                true,
+                parts,
+                Type.tuple(parts.stream().map(RelTypes::typeOf).toList()));
+        RexNode fed =
+                bound.distinct() ? Calls.function("list_distinct", true, List.of(list), RelTypes.typeOf(list)) : list;
         return close(Traversal.AGGREGATE, body, List.of(fed), bound.type());
     }
 
@@ -112,7 +128,8 @@ record LambdaBinder(ExpressionBinder expressions) {
         Expression.Lambda lambda = lambda(call, 2, 1);
         RexNode list = list(call.arguments().getFirst(), call.name());
         Type type = RelTypes.typeOf(list);
-        Operand body = body(lambda, List.of(own(Expr.Apply.ELEMENT, type.element()), own(Expr.Apply.PLACE, Type.BIGINT)));
+        Operand body =
+                body(lambda, List.of(own(Expr.Apply.ELEMENT, type.element()), own(Expr.Apply.PLACE, Type.BIGINT)));
         return traversal == Traversal.FILTER
                 ? close(traversal, Coercer.cast(body, Type.BOOLEAN), List.of(list), type)
                 : close(traversal, body.node(), List.of(list), Type.list(body.type()));
@@ -139,13 +156,19 @@ record LambdaBinder(ExpressionBinder expressions) {
     private Operand step(Expression.Lambda lambda, Type running, Type element) {
         return body(
                 lambda,
-                List.of(own(Expr.Apply.RUNNING, running), own(Expr.Apply.ELEMENT, element), own(Expr.Apply.PLACE, Type.BIGINT)));
+                List.of(
+                        own(Expr.Apply.RUNNING, running),
+                        own(Expr.Apply.ELEMENT, element),
+                        own(Expr.Apply.PLACE, Type.BIGINT)));
     }
 
     private static Expression.Lambda lambda(Expression.Call call, int mostArguments, int fewestParameters) {
         List<Expression> arguments = call.arguments();
-        if (arguments.size() < 2 || arguments.size() > mostArguments || !(arguments.get(1) instanceof Expression.Lambda lambda)) {
-            throw call.position().bindError(call.name() + " takes a list and then a lambda, written as lambda x: x + 1");
+        if (arguments.size() < 2
+                || arguments.size() > mostArguments
+                || !(arguments.get(1) instanceof Expression.Lambda lambda)) {
+            throw call.position()
+                    .bindError(call.name() + " takes a list and then a lambda, written as lambda x: x + 1");
         }
         int count = lambda.parameters().size();
         if (count != fewestParameters && count != fewestParameters + 1) {
@@ -164,11 +187,18 @@ record LambdaBinder(ExpressionBinder expressions) {
         if (list.type().kind() != Type.Kind.LIST && !list.type().equals(Type.NULL)) {
             throw list.position().bindError(function + " takes a list, not " + list.type());
         }
-        return Coercer.cast(list, list.type().equals(Type.NULL) ? Type.list(Type.NULL) : list.type().unsized());
+        return Coercer.cast(
+                list,
+                list.type().equals(Type.NULL)
+                        ? Type.list(Type.NULL)
+                        : list.type().unsized());
     }
 
     private Operand body(Expression.Lambda lambda, List<RexLocalRef> columns) {
-        return new Operand(inside(lambda.parameters(), columns).bind(lambda.body()), false, lambda.body().position());
+        return new Operand(
+                inside(lambda.parameters(), columns).bind(lambda.body()),
+                false,
+                lambda.body().position());
     }
 
     private ExpressionBinder inside(List<String> names, List<RexLocalRef> columns) {
@@ -246,7 +276,9 @@ record LambdaBinder(ExpressionBinder expressions) {
                 if (readsOwn && Windows.isWindow(call)) {
                     throw new SkeinException(ErrorCode.BINDER, "A window function cannot read a lambda's parameter");
                 }
-                return Windows.isWindow(call) || (!readsOwn && isHarmless(call)) ? capture(call) : super.visitCall(call);
+                return Windows.isWindow(call) || (!readsOwn && isHarmless(call))
+                        ? capture(call)
+                        : super.visitCall(call);
             }
 
             private RexNode capture(RexNode value) {

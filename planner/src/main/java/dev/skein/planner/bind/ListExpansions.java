@@ -22,7 +22,8 @@ final class ListExpansions {
     private ListExpansions() {}
 
     static RexNode placeholder(RexNode list) {
-        return Calls.function(FUNCTION, true, List.of(list), RelTypes.typeOf(list).element());
+        return Calls.function(
+                FUNCTION, true, List.of(list), RelTypes.typeOf(list).element());
     }
 
     static boolean isPlaceholder(RexCall call) {
@@ -56,6 +57,8 @@ final class ListExpansions {
         expressions.replaceAll(expression -> expression.accept(extraction));
         List<RexNode> columns = Plans.columns(input);
         columns.addAll(lists);
-        return new ListExpansion(project.apply(input, columns), IntStream.range(width, columns.size()).boxed().toList());
+        return new ListExpansion(
+                project.apply(input, columns),
+                IntStream.range(width, columns.size()).boxed().toList());
     }
 }

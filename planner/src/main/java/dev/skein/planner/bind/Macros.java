@@ -61,8 +61,8 @@ record Macros(ExpressionBinder caller) {
             throw window.position().bindError("A macro before OVER must hold exactly one aggregate");
         }
         Expression.Call aggregate = (Expression.Call) aggregates.getFirst();
-        Expression windowed =
-                new Expression.Window(window.position(), aggregate, window.order(), window.ignoreNulls(), window.over());
+        Expression windowed = new Expression.Window(
+                window.position(), aggregate, window.order(), window.ignoreNulls(), window.over());
         return SyntaxTrees.rewrite(body, node -> aggregate.equals(node) ? windowed : null);
     }
 
@@ -87,8 +87,10 @@ record Macros(ExpressionBinder caller) {
         }
         Set<String> free = Rewrites.columnsIn(given.subList(1, given.size()));
         Expression body = SyntaxTrees.rewrite(lambda.body(), node -> {
-            if (node instanceof Expression.Lambda inner && inner.parameters().stream().map(Names::key).anyMatch(free::contains)) {
-                throw inner.position().unsupported("A parameter with the name of a column that invoke is given", "Rename it");
+            if (node instanceof Expression.Lambda inner
+                    && inner.parameters().stream().map(Names::key).anyMatch(free::contains)) {
+                throw inner.position()
+                        .unsupported("A parameter with the name of a column that invoke is given", "Rename it");
             }
             return node instanceof Expression.Call alias
                             && alias.name().equals("alias")
@@ -116,8 +118,10 @@ record Macros(ExpressionBinder caller) {
     private Query repeat(Relation.TableFunction function) {
         Expression value = function.arguments().getFirst();
         Value text = Constants.require(value, Type.VARCHAR, "repeat", caller.environment());
-        Relation rows = new Relation.TableFunction(function.position(), "range", function.arguments().subList(1, 2));
-        return Rewrites.select(List.of(new SelectItem.Single(value, text.isNull() ? "NULL" : text.toString())), rows, null, null);
+        Relation rows = new Relation.TableFunction(
+                function.position(), "range", function.arguments().subList(1, 2));
+        return Rewrites.select(
+                List.of(new SelectItem.Single(value, text.isNull() ? "NULL" : text.toString())), rows, null, null);
     }
 
     /// Fails if a scalar macro uses a name that does not exist. Other faults may depend on the arguments.
@@ -126,7 +130,8 @@ record Macros(ExpressionBinder caller) {
             if (overload.expression() instanceof Expression body) {
                 Map<String, Expression> arguments = new HashMap<>();
                 overload.parameters()
-                        .forEach(parameter -> arguments.put(Names.key(parameter.name()), Rewrites.text(body.position(), null)));
+                        .forEach(parameter ->
+                                arguments.put(Names.key(parameter.name()), Rewrites.text(body.position(), null)));
                 try {
                     ExpressionBinder.withoutColumns(environment, "a macro").operand(substitute(body, arguments));
                 } catch (SkeinException failure) {
@@ -141,8 +146,10 @@ record Macros(ExpressionBinder caller) {
     /// `arguments` are by the keys of their names.
     static <T> T substitute(T body, Map<String, Expression> arguments) {
         return SyntaxTrees.rewrite(body, node -> switch (node) {
-            case Expression.Column column when arguments.containsKey(Names.key(column.parts().getFirst())) -> {
-                Expression value = requireNonNull(arguments.get(Names.key(column.parts().getFirst())));
+            case Expression.Column column
+            when arguments.containsKey(Names.key(column.parts().getFirst())) -> {
+                Expression value =
+                        requireNonNull(arguments.get(Names.key(column.parts().getFirst())));
                 for (String field : column.parts().subList(1, column.parts().size())) {
                     value = Rewrites.call("struct_extract", value, Rewrites.text(column.position(), field));
                 }
@@ -155,7 +162,8 @@ record Macros(ExpressionBinder caller) {
                         star.table(),
                         star.excluded(),
                         star.replaced().stream()
-                                .map(old -> new SelectItem.Replacement(old.column(), substitute(old.expression(), arguments)))
+                                .map(old -> new SelectItem.Replacement(
+                                        old.column(), substitute(old.expression(), arguments)))
                                 .toList(),
                         star.renamed());
             default -> null;
@@ -213,7 +221,8 @@ record Macros(ExpressionBinder caller) {
                             .map(Macro.Parameter::name)
                             .collect(Collectors.joining(", ", macro.name() + "(", ")")))
                     .collect(Collectors.joining(" or "));
-            String problem = best.isEmpty() ? "The arguments do not fit the macro " : "The arguments fit several overloads of ";
+            String problem =
+                    best.isEmpty() ? "The arguments do not fit the macro " : "The arguments fit several overloads of ";
             throw position.error(ErrorCode.BINDER, problem + Names.quote(macro.name()), "Write " + signatures);
         }
         return best.getFirst();
@@ -221,13 +230,16 @@ record Macros(ExpressionBinder caller) {
 
     /// Null unless each parameter gets exactly one value.
     private static @Nullable Map<String, Expression> assign(Macro.Overload overload, List<Expression> arguments) {
-        List<String> names = overload.parameters().stream().map(parameter -> Names.key(parameter.name())).toList();
+        List<String> names = overload.parameters().stream()
+                .map(parameter -> Names.key(parameter.name()))
+                .toList();
         if (arguments.size() > names.size()) {
             return null;
         }
         Map<String, Expression> assigned = new HashMap<>();
         for (Expression argument : arguments) {
-            String name = argument instanceof Expression.Named named ? Names.key(named.name()) : names.get(assigned.size());
+            String name =
+                    argument instanceof Expression.Named named ? Names.key(named.name()) : names.get(assigned.size());
             Expression value = argument instanceof Expression.Named named ? named.value() : argument;
             if (!names.contains(name) || assigned.put(name, value) != null) {
                 return null;
@@ -262,5 +274,4 @@ record Macros(ExpressionBinder caller) {
         }
         return cost;
     }
-
 }

@@ -20,12 +20,14 @@ record NestedBinder(ExpressionBinder expressions) {
         Position position = expression.position();
         return switch (expression) {
             case Expression.Lambda _ -> throw position.bindError("This function takes no lambda here");
-            case Expression.ArrayLiteral array -> function("list_value", expressions.operands(array.elements()), position);
+            case Expression.ArrayLiteral array ->
+                function("list_value", expressions.operands(array.elements()), position);
             case Expression.ArrayQuery array -> new SubqueryBinder(expressions).array(array);
             case Expression.Subscript subscript ->
                 subscript(expressions.operand(subscript.value()), expressions.operand(subscript.index()));
             case Expression.Slice slice -> expressions.bind(asCall(slice));
-            case Expression.Field field -> field(expressions.operand(field.value()), field.name()).node();
+            case Expression.Field field ->
+                field(expressions.operand(field.value()), field.name()).node();
             case Expression.AnyElement any -> new LambdaBinder(expressions).any(any);
         };
     }
@@ -48,14 +50,16 @@ record NestedBinder(ExpressionBinder expressions) {
             }
             case "array_to_string_comma_default" -> {
                 List<Expression> plain = arguments.stream()
-                        .map(given -> given instanceof Expression.Named named && named.name().equalsIgnoreCase("sep")
+                        .map(given -> given instanceof Expression.Named named
+                                        && named.name().equalsIgnoreCase("sep")
                                 ? named.value()
                                 : given)
                         .toList();
                 yield function(call.name(), expressions.operands(plain), call.position());
             }
             case "regexp_split_to_table" ->
-                expressions.bind(Rewrites.call("unnest", new Expression.Call(call.position(), "string_split_regex", arguments)));
+                expressions.bind(
+                        Rewrites.call("unnest", new Expression.Call(call.position(), "string_split_regex", arguments)));
             case "unnest", "unlist", "generate_subscripts" -> new UnnestBinder(expressions).value(call);
             default -> new LambdaBinder(expressions).call(call);
         };
@@ -73,16 +77,19 @@ record NestedBinder(ExpressionBinder expressions) {
 
     static RexNode fieldAt(RexNode struct, int index) {
         RexNode place = Literals.of(Type.BIGINT, new Value.Int(index + 1L));
-        return Calls.function("struct_extract_at", true, List.of(struct, place), RelTypes.typeOf(struct).member(index));
+        return Calls.function(
+                "struct_extract_at",
+                true,
+                List.of(struct, place),
+                RelTypes.typeOf(struct).member(index));
     }
 
     private RexNode subscript(Operand value, Operand index) {
-        String function =
-                switch (value.type().kind()) {
-                    case MAP -> "map_extract_value";
-                    case JSON -> "json_extract";
-                    default -> "array_extract";
-                };
+        String function = switch (value.type().kind()) {
+            case MAP -> "map_extract_value";
+            case JSON -> "json_extract";
+            default -> "array_extract";
+        };
         return function(function, List.of(value, index), value.position());
     }
 
@@ -126,7 +133,8 @@ record NestedBinder(ExpressionBinder expressions) {
     }
 
     static Operand struct(List<String> names, List<RexNode> values, Position position) {
-        Type type = position.locating(() -> Type.struct(names, values.stream().map(RelTypes::typeOf).toList()));
+        Type type = position.locating(
+                () -> Type.struct(names, values.stream().map(RelTypes::typeOf).toList()));
         return new Operand(Calls.function("struct_pack", true, values, type), false, position);
     }
 

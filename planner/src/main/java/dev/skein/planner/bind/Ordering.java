@@ -42,7 +42,9 @@ final class Ordering {
                 continue;
             }
             int ordinal = ordinal(key, width, "ORDER BY");
-            if (ordinal < 0 && key instanceof Expression.Literal literal && literal.kind() != Expression.LiteralKind.NULL) {
+            if (ordinal < 0
+                    && key instanceof Expression.Literal literal
+                    && literal.kind() != Expression.LiteralKind.NULL) {
                 throw key.position()
                         .error(ErrorCode.BINDER, "Ordering by a constant has no effect", "Put a name in double quotes");
             }
@@ -112,5 +114,4 @@ final class Ordering {
                         item.descending() ? Direction.DESCENDING : Direction.ASCENDING,
                         nullsFirst ? NullDirection.FIRST : NullDirection.LAST));
     }
-
 }

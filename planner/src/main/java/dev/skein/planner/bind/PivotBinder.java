@@ -40,14 +40,15 @@ final class PivotBinder {
     }
 
     Query pivot(Relation.Pivot pivot) {
-        List<SelectItem.Single> aggregates = pivot.aggregates().isEmpty() && !pivot.axes().isEmpty()
-                ? List.of(new SelectItem.Single(new Expression.Call(position, "count", List.of()), null))
-                : pivot.aggregates();
+        List<SelectItem.Single> aggregates =
+                pivot.aggregates().isEmpty() && !pivot.axes().isEmpty()
+                        ? List.of(new SelectItem.Single(new Expression.Call(position, "count", List.of()), null))
+                        : pivot.aggregates();
         List<Expression> groups = new ArrayList<>();
         pivot.groups().forEach(name -> groups.add(new Expression.Column(position, List.of(name))));
         if (groups.isEmpty() && !pivot.axes().isEmpty()) {
-            groups.addAll(others(Rewrites.columnsIn(
-                    List.of(aggregates, pivot.axes().stream().map(Relation.Axis::keys).toList()))));
+            groups.addAll(others(Rewrites.columnsIn(List.of(
+                    aggregates, pivot.axes().stream().map(Relation.Axis::keys).toList()))));
         }
         List<SelectItem.Single> items = new ArrayList<>();
         groups.forEach(group -> items.add(new SelectItem.Single(group, null)));
@@ -88,7 +89,9 @@ final class PivotBinder {
                 if (Aggregates.exists(call.name())) {
                     aggregatesSeen++;
                     return call.withFilter(Rewrites.all(
-                            position, Stream.concat(tests.stream(), Stream.ofNullable(call.filter())).toList()));
+                            position,
+                            Stream.concat(tests.stream(), Stream.ofNullable(call.filter()))
+                                    .toList()));
                 }
             }
             return node instanceof Query ? node : null;
@@ -107,7 +110,8 @@ final class PivotBinder {
                     .flatMap(outer -> inner.stream()
                             .map(next -> new Cell(
                                     outer.name + "_" + next.name,
-                                    Stream.concat(outer.tests.stream(), next.tests.stream()).toList())))
+                                    Stream.concat(outer.tests.stream(), next.tests.stream())
+                                            .toList())))
                     .toList();
         }
         return cells;
@@ -118,7 +122,8 @@ final class PivotBinder {
         List<Cell> cells = new ArrayList<>();
         for (Relation.Entry entry : axis.entries().isEmpty() ? search(axis) : axis.entries()) {
             if (entry.values().size() != axis.keys().size()) {
-                throw position.bindError("Each entry of PIVOT's IN list needs " + axis.keys().size() + " values");
+                throw position.bindError(
+                        "Each entry of PIVOT's IN list needs " + axis.keys().size() + " values");
             }
             List<String> parts = new ArrayList<>();
             List<Expression> tests = new ArrayList<>();
@@ -128,7 +133,8 @@ final class PivotBinder {
                 tests.add(
                         text == null
                                 ? new Expression.IsNull(position, key, false)
-                                : new Expression.Compare(position, Comparison.EQUAL, key, Rewrites.text(position, text)));
+                                : new Expression.Compare(
+                                        position, Comparison.EQUAL, key, Rewrites.text(position, text)));
                 parts.add(text == null ? "NULL" : text);
             }
             cells.add(new Cell(entry.alias() != null ? entry.alias() : String.join("_", parts), tests));
@@ -177,11 +183,13 @@ final class PivotBinder {
     }
 
     Query unpivot(Relation.Unpivot unpivot) {
-        List<Relation.Entry> entries = unpivot.entries().stream().flatMap(this::expand).toList();
+        List<Relation.Entry> entries =
+                unpivot.entries().stream().flatMap(this::expand).toList();
         List<Expression> names = new ArrayList<>();
         for (Relation.Entry entry : entries) {
             if (entry.values().size() != unpivot.values().size()) {
-                throw position.bindError("Each entry of UNPIVOT needs " + unpivot.values().size() + " columns");
+                throw position.bindError(
+                        "Each entry of UNPIVOT needs " + unpivot.values().size() + " columns");
             }
             String columns = entry.values().stream().map(this::soleColumn).collect(Collectors.joining("_"));
             names.add(Rewrites.text(position, entry.alias() != null ? entry.alias() : columns));
@@ -192,7 +200,8 @@ final class PivotBinder {
         List<Expression> present = new ArrayList<>();
         for (String name : unpivot.values()) {
             int index = present.size();
-            List<Expression> values = entries.stream().map(entry -> entry.values().get(index)).toList();
+            List<Expression> values =
+                    entries.stream().map(entry -> entry.values().get(index)).toList();
             items.add(new SelectItem.Single(Rewrites.eachOf(position, values), name));
             present.add(new Expression.IsNull(position, new Expression.Positional(position, items.size()), true));
         }
@@ -225,7 +234,8 @@ final class PivotBinder {
         if (Rewrites.columnsIn(value).size() != 1) {
             throw value.position().bindError("Each expression of UNPIVOT must read exactly one column");
         }
-        Expression.Column name = (Expression.Column) SyntaxTrees.find(value, Expression.Column.class::isInstance).getFirst();
+        Expression.Column name = (Expression.Column)
+                SyntaxTrees.find(value, Expression.Column.class::isInstance).getFirst();
         return scope.find(name) instanceof Scope.Column column ? column.name() : name.name();
     }
 

@@ -39,7 +39,8 @@ final class Plans {
         return LogicalFilter.create(input, variable.adopt(RowSubqueries.forFilter(condition)), variable.declaration());
     }
 
-    static RelNode project(RelNode input, List<RexNode> expressions, @Nullable List<@Nullable String> names, Scope scope) {
+    static RelNode project(
+            RelNode input, List<RexNode> expressions, @Nullable List<@Nullable String> names, Scope scope) {
         return project(input, expressions, names, scope, IntUnaryOperator.identity());
     }
 
@@ -52,7 +53,8 @@ final class Plans {
             IntUnaryOperator columns) {
         if (expressions.stream().anyMatch(ListExpansions::occursIn)) {
             List<RexNode> plain = new ArrayList<>(expressions);
-            RelNode expanded = ListExpansions.plan(input, plain, (below, lists) -> project(below, lists, null, scope, columns));
+            RelNode expanded =
+                    ListExpansions.plan(input, plain, (below, lists) -> project(below, lists, null, scope, columns));
             return project(expanded, plain, names, scope, columns);
         }
         Variable variable = new Variable(input, scope, columns);
@@ -89,7 +91,8 @@ final class Plans {
                 .toList();
         return cast.equals(columns)
                 ? input
-                : LogicalProject.create(input, List.of(), cast, input.getRowType().getFieldNames(), ImmutableSet.of());
+                : LogicalProject.create(
+                        input, List.of(), cast, input.getRowType().getFieldNames(), ImmutableSet.of());
     }
 
     static RelNode join(RelNode left, RelNode right, RexNode condition, JoinRelType type) {
@@ -101,7 +104,8 @@ final class Plans {
     static RelNode aggregate(RelNode input, int keys, List<AggregateCall> calls) {
         List<RexNode> inputs = columns(input);
         List<AggregateCall> all = new ArrayList<>(calls);
-        List<Integer> outputs = new ArrayList<>(IntStream.range(0, keys + calls.size()).boxed().toList());
+        List<Integer> outputs =
+                new ArrayList<>(IntStream.range(0, keys + calls.size()).boxed().toList());
         for (int key = 0; key < keys; key++) {
             RexNode value = inputs.get(key);
             if (!Keys.forEquality(value).equals(value)) {
@@ -118,7 +122,8 @@ final class Plans {
         if (all.size() == calls.size()) {
             return LogicalAggregate.create(input, List.of(), ImmutableBitSet.range(keys), null, calls);
         }
-        RelNode groups = LogicalAggregate.create(project(input, inputs), List.of(), ImmutableBitSet.range(keys), null, all);
+        RelNode groups =
+                LogicalAggregate.create(project(input, inputs), List.of(), ImmutableBitSet.range(keys), null, all);
         return project(groups, outputs.stream().map(columns(groups)::get).toList());
     }
 

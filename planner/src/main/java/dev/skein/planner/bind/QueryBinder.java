@@ -30,9 +30,10 @@ final class QueryBinder {
         return switch (query) {
             case Query.Select select -> SelectBinder.bind(select, null, environment);
             case Query.Values values -> ValuesBinder.bind(values, environment);
-            case Query.SetOperation set -> SetOperationBinder.bind(set, environment).query();
-            case Query.Ordered ordered when ordered.input() instanceof Query.Select select ->
-                SelectBinder.bind(select, ordered, environment);
+            case Query.SetOperation set ->
+                SetOperationBinder.bind(set, environment).query();
+            case Query.Ordered ordered
+            when ordered.input() instanceof Query.Select select -> SelectBinder.bind(select, ordered, environment);
             case Query.Ordered ordered -> order(ordered, environment);
             case Query.With _ -> bind(query, environment);
         };
@@ -64,7 +65,8 @@ final class QueryBinder {
             columns.add(new ExpressionBinder(environment, scope, Clause.plain("this ORDER BY")).bind(key));
             return columns.size() - 1;
         });
-        RelNode plan = columns.size() == scope.width() ? scope.plan() : Plans.project(scope.plan(), columns, null, scope);
+        RelNode plan =
+                columns.size() == scope.width() ? scope.plan() : Plans.project(scope.plan(), columns, null, scope);
         return new BoundQuery(ordering.apply(plan), input.query().names());
     }
 
@@ -80,7 +82,10 @@ final class QueryBinder {
                     .toArray();
             if (matches.length > 1) {
                 throw key.position()
-                        .error(ErrorCode.BINDER, "More than one column is named " + Names.quote(name), "Give its number");
+                        .error(
+                                ErrorCode.BINDER,
+                                "More than one column is named " + Names.quote(name),
+                                "Give its number");
             }
             if (matches.length == 1) {
                 return matches[0];

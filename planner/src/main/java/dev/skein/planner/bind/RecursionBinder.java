@@ -60,7 +60,8 @@ final class RecursionBinder {
         Query anchorSyntax = first.size() == 1
                 ? first.getFirst()
                 : new Query.SetOperation(position, union.operator(), union.all(), false, first);
-        BoundQuery bound = QueryBinder.bind(under(with, anchorSyntax), environment).renamed(syntax.columns());
+        BoundQuery bound =
+                QueryBinder.bind(under(with, anchorSyntax), environment).renamed(syntax.columns());
         List<Type> types = bound.types().stream()
                 .map(type -> type.equals(Type.NULL) ? Type.INTEGER : type)
                 .toList();

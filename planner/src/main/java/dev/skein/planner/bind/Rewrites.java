@@ -56,7 +56,10 @@ final class Rewrites {
     }
 
     static Query select(
-            List<? extends SelectItem> items, Relation from, @Nullable Expression where, Query.@Nullable GroupBy groupBy) {
+            List<? extends SelectItem> items,
+            Relation from,
+            @Nullable Expression where,
+            Query.@Nullable GroupBy groupBy) {
         return new Query.Select(from.position(), false, List.copyOf(items), from, where, groupBy, null);
     }
 

@@ -53,13 +53,20 @@ record RowCounts(Environment environment) {
         RexNode node = Coercer.cast(binder.operand(expression), type);
         return Constants.isConstant(node)
                 ? environment.binding().constants().evaluate(node, expression.position())
-                : run(Plans.project(binder.scope().plan(), List.of(node), null, binder.scope()), clause, expression.position());
+                : run(
+                        Plans.project(binder.scope().plan(), List.of(node), null, binder.scope()),
+                        clause,
+                        expression.position());
     }
 
     private Value run(RelNode plan, String clause, Position position) {
         if (Correlations.readsOuterColumns(plan)) {
             throw position.unsupported("A correlated " + clause, "Give a constant, or filter on row_number()");
         }
-        return environment.binding().constants().distinctValues(new BoundQuery(plan, List.of(clause)), 1).getFirst();
+        return environment
+                .binding()
+                .constants()
+                .distinctValues(new BoundQuery(plan, List.of(clause)), 1)
+                .getFirst();
     }
 }

@@ -28,7 +28,8 @@ record RowSubqueries(ExpressionBinder expressions, Expression.Any any, List<Expr
 
     RexNode bind() {
         if (any.comparison() != Comparison.EQUAL && any.comparison() != Comparison.NOT_EQUAL) {
-            throw any.position().unsupported("Ordering a row against a subquery of several columns", "Select row(x, y)");
+            throw any.position()
+                    .unsupported("Ordering a row against a subquery of several columns", "Select row(x, y)");
         }
         RexNode someUnknown = Calls.or(List.of(exists(Match.NULL_IN_MEMBER), exists(Match.NULL_IN_ROW)));
         RexNode unknown = Calls.and(List.of(Literals.of(Type.BOOLEAN, Value.NULL), someUnknown));
@@ -40,14 +41,17 @@ record RowSubqueries(ExpressionBinder expressions, Expression.Any any, List<Expr
         if (!(condition instanceof RexCall call) || !(call.isA(SqlKind.AND) || call.isA(SqlKind.OR))) {
             return condition;
         }
-        List<RexNode> terms = call.getOperands().stream().map(RowSubqueries::forFilter).toList();
+        List<RexNode> terms =
+                call.getOperands().stream().map(RowSubqueries::forFilter).toList();
         return call.isA(SqlKind.AND)
                 ? Calls.and(terms)
                 : Calls.or(terms.stream().filter(term -> !isNeverTrue(term)).toList());
     }
 
     private static boolean isNeverTrue(RexNode term) {
-        return term instanceof RexCall call && call.isA(SqlKind.AND) && RexLiteral.isNullLiteral(call.getOperands().getFirst());
+        return term instanceof RexCall call
+                && call.isA(SqlKind.AND)
+                && RexLiteral.isNullLiteral(call.getOperands().getFirst());
     }
 
     private RexNode exists(Match wanted) {
@@ -64,17 +68,17 @@ record RowSubqueries(ExpressionBinder expressions, Expression.Any any, List<Expr
             tests.add(expressions.binding().coercer().compare(Comparison.EQUAL, field, member, any.position()));
         }
         RexNode test = ExpressionBinder.negatedIf(any.comparison() == Comparison.NOT_EQUAL, Calls.and(tests));
-        RexNode memberHasNull = Calls.or(Plans.columns(plan).stream().map(Calls::isNull).toList());
-        RexNode condition =
-                switch (wanted) {
-                    case TRUE -> test;
-                    case NULL_IN_MEMBER -> Calls.and(List.of(memberHasNull, Calls.isNull(test)));
-                    // As an equality it is a join's key, so a row without NULLs meets only the members that have one.
-                    case NULL_IN_ROW ->
-                        Calls.and(List.of(
-                                Calls.compare(Comparison.EQUAL, Calls.or(rowNulls), Calls.not(memberHasNull)),
-                                Calls.isNull(test)));
-                };
+        RexNode memberHasNull =
+                Calls.or(Plans.columns(plan).stream().map(Calls::isNull).toList());
+        RexNode condition = switch (wanted) {
+            case TRUE -> test;
+            case NULL_IN_MEMBER -> Calls.and(List.of(memberHasNull, Calls.isNull(test)));
+            // As an equality it is a join's key, so a row without NULLs meets only the members that have one.
+            case NULL_IN_ROW ->
+                Calls.and(List.of(
+                        Calls.compare(Comparison.EQUAL, Calls.or(rowNulls), Calls.not(memberHasNull)),
+                        Calls.isNull(test)));
+        };
         return RexSubQuery.exists(Plans.filter(plan, condition, nameless));
     }
 }

@@ -30,12 +30,11 @@ final class Sampling {
         RelNode drawn = sample.seed() == null
                 ? Numbering.append(input.plan(), List.of(Calls.function("random", false, List.of(), Type.DOUBLE)))
                 : seeded(input.plan(), sample.seed());
-        RelNode kept =
-                switch (sample.unit()) {
-                    case ROWS -> Numbering.sortedByLast(drawn, false, Literals.rowCount(Math.round(sample.size())));
-                    case CHANCE -> atMost(drawn, Numbering.lastColumn(drawn), real(sample.size() / 100));
-                    case SHARE -> share(drawn, sample.size() / 100);
-                };
+        RelNode kept = switch (sample.unit()) {
+            case ROWS -> Numbering.sortedByLast(drawn, false, Literals.rowCount(Math.round(sample.size())));
+            case CHANCE -> atMost(drawn, Numbering.lastColumn(drawn), real(sample.size() / 100));
+            case SHARE -> share(drawn, sample.size() / 100);
+        };
         return new Scope(Plans.firstColumns(kept, input.width()), input.columns());
     }
 
@@ -56,7 +55,8 @@ final class Sampling {
         RelNode counted = new WindowRel(drawn, WindowSpec.of("count", List.of(), Type.BIGINT, List.of(), List.of()));
         RelNode ranked = Numbering.rowNumber(counted, List.of(), order);
         RexNode wanted = call("*", Calls.cast(Numbering.lastColumn(counted), Type.DOUBLE, false), real(share));
-        return atMost(ranked, Calls.cast(Numbering.lastColumn(ranked), Type.DOUBLE, false), call("+", wanted, real(0.5)));
+        return atMost(
+                ranked, Calls.cast(Numbering.lastColumn(ranked), Type.DOUBLE, false), call("+", wanted, real(0.5)));
     }
 
     private static RelNode atMost(RelNode rows, RexNode value, RexNode bound) {

@@ -45,7 +45,8 @@ final class ScalarRules {
         boolean lists = operands.stream().anyMatch(operand -> operand.type().kind() == Type.Kind.LIST);
         for (Operand operand : lists ? operands : List.<Operand>of()) {
             if (operand.type().kind() != Type.Kind.LIST && !operand.type().equals(Type.NULL)) {
-                throw operand.position().bindError("Cannot concatenate a list and a " + operand.type() + ". Cast one of them");
+                throw operand.position()
+                        .bindError("Cannot concatenate a list and a " + operand.type() + ". Cast one of them");
             }
         }
     }

@@ -107,10 +107,13 @@ final class Scope {
     /// The columns of each table count, also those that USING has merged.
     Column at(Expression.Positional reference) {
         boolean merges = columns.stream().anyMatch(Column::qualifiedOnly);
-        List<Column> visible =
-                columns.stream().filter(column -> !merges || column.table() != null).toList();
+        List<Column> visible = columns.stream()
+                .filter(column -> !merges || column.table() != null)
+                .toList();
         if (reference.number() < 1 || reference.number() > visible.size()) {
-            throw reference.position().bindError("The FROM clause has " + visible.size() + " columns, numbered from #1");
+            throw reference
+                    .position()
+                    .bindError("The FROM clause has " + visible.size() + " columns, numbered from #1");
         }
         return visible.get(reference.number() - 1);
     }
@@ -123,13 +126,18 @@ final class Scope {
         }
         List<Field> fields = new ArrayList<>();
         for (Column column : visible) {
-            fields.add(fields.size() < names.size() ? renamed(column.field(), names.get(fields.size())) : column.field());
+            fields.add(
+                    fields.size() < names.size() ? renamed(column.field(), names.get(fields.size())) : column.field());
         }
         List<Column> numbered = of(plan, fields, table).columns;
         return new Scope(
                 plan,
                 numbered.stream()
-                        .map(column -> new Column(table, column.field(), visible.get(column.index()).index(), false))
+                        .map(column -> new Column(
+                                table,
+                                column.field(),
+                                visible.get(column.index()).index(),
+                                false))
                         .toList());
     }
 
@@ -138,7 +146,8 @@ final class Scope {
         if (byName == null) {
             byName = new HashMap<>();
             for (Column column : columns) {
-                byName.computeIfAbsent(Names.key(column.name()), _ -> new ArrayList<>(1)).add(column);
+                byName.computeIfAbsent(Names.key(column.name()), _ -> new ArrayList<>(1))
+                        .add(column);
             }
         }
         List<Column> matches = new ArrayList<>(byName.getOrDefault(Names.key(reference.name()), List.of()));
@@ -164,7 +173,9 @@ final class Scope {
                     .error(
                             ErrorCode.BINDER,
                             "The column " + Names.quote(reference.name()) + " is ambiguous",
-                            spellings.size() > 1 ? "Write " + String.join(" or ", spellings) : "Give each table an alias");
+                            spellings.size() > 1
+                                    ? "Write " + String.join(" or ", spellings)
+                                    : "Give each table an alias");
         }
         return matches.isEmpty() ? null : matches.getFirst();
     }
@@ -204,7 +215,9 @@ final class Scope {
         }
         int count = aggregate.getIndex() + 1;
         RelDataType row = RelTypes.row(
-                IntStream.range(0, count).mapToObj(column -> "$aggregate" + column).toList(),
+                IntStream.range(0, count)
+                        .mapToObj(column -> "$aggregate" + column)
+                        .toList(),
                 Collections.nCopies(count, RelTypes.typeOf(aggregate)));
         return Algebra.REX.makeFieldAccess(Algebra.REX.makeCorrel(row, variable.id), aggregate.getIndex());
     }

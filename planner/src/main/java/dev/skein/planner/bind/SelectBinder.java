@@ -55,13 +55,17 @@ final class SelectBinder {
         if (select.groupBy() != null) {
             groupBy(select.groupBy());
         }
-        RexNode having = select.having() == null ? null : binder(afterGrouping("HAVING")).condition(select.having());
-        RexNode qualify = select.qualify() == null ? null : binder(afterGrouping("QUALIFY")).condition(select.qualify());
+        RexNode having =
+                select.having() == null ? null : binder(afterGrouping("HAVING")).condition(select.having());
+        RexNode qualify = select.qualify() == null
+                ? null
+                : binder(afterGrouping("QUALIFY")).condition(select.qualify());
         List<Integer> distinctOn = select.distinctOn().stream()
                 .flatMap(key -> new StarExpansion(environment, scope).expressions(key).stream())
                 .map(this::distinctColumn)
                 .toList();
-        Ordering ordering = ordered == null ? null : new Ordering(ordered, scope, environment, outputs.size(), this::sortColumn);
+        Ordering ordering =
+                ordered == null ? null : new Ordering(ordered, scope, environment, outputs.size(), this::sortColumn);
         if (isAggregated()) {
             RelNode aggregation = grouping.plan(plan, environment.binding());
             qualify = qualify == null ? null : grouping.lift(qualify, aggregation, position);
@@ -78,7 +82,8 @@ final class SelectBinder {
         } else if (select.distinct()) {
             plan = distinct(plan);
         }
-        return new BoundQuery(Plans.firstColumns(ordering == null ? plan : ordering.apply(plan), outputs.size()), names);
+        return new BoundQuery(
+                Plans.firstColumns(ordering == null ? plan : ordering.apply(plan), outputs.size()), names);
     }
 
     /// Computes the window functions of the columns and of QUALIFY, and applies the latter.
@@ -109,7 +114,9 @@ final class SelectBinder {
 
     /// Once rows are grouped, an alias is preferred to a column that is no longer there.
     private Clause afterGrouping(String name) {
-        return isAggregated() ? new Clause(name, grouping, outputs, grouping::isKey) : Clause.of(name, grouping, outputs);
+        return isAggregated()
+                ? new Clause(name, grouping, outputs, grouping::isKey)
+                : Clause.of(name, grouping, outputs);
     }
 
     private ExpressionBinder binder(Clause clause) {
@@ -124,19 +131,24 @@ final class SelectBinder {
         List<RexNode> keys = new ArrayList<>();
         for (Expression key : groupBy.keys()) {
             int item = Ordering.ordinal(key, outputs.size(), "GROUP BY");
-            if (item < 0 && key instanceof Expression.Column name && name.parts().size() == 1 && scope.matches(name).isEmpty()) {
+            if (item < 0
+                    && key instanceof Expression.Column name
+                    && name.parts().size() == 1
+                    && scope.matches(name).isEmpty()) {
                 item = clause.aliasIndex(name.name());
             }
             keys.add(item >= 0 ? outputs.get(item).node() : binder(clause).bind(key));
             grouping.addKey(keys.getLast(), key.position());
         }
-        groupBy.sets().forEach(set -> grouping.addSet(set.stream().map(keys::get).toList()));
+        groupBy.sets()
+                .forEach(set -> grouping.addSet(set.stream().map(keys::get).toList()));
     }
 
     /// A constant is no key.
     private void groupByAll() {
         for (Output output : outputs) {
-            boolean readsColumns = !Correlations.columnsRead(output.node(), scope).isEmpty();
+            boolean readsColumns =
+                    !Correlations.columnsRead(output.node(), scope).isEmpty();
             if (readsColumns && !grouping.holdsAggregate(output.node()) && !Windows.occurIn(output.node())) {
                 grouping.addKey(output.node(), output.position());
             }
@@ -170,7 +182,8 @@ final class SelectBinder {
         List<Type> types = RelTypes.toTypes(input.getRowType());
         List<AggregateCall> sortKeys = new ArrayList<>();
         for (int column = outputs.size(); column < types.size(); column++) {
-            sortKeys.add(AggregateCalls.of("any_value", types.get(column), List.of(column), false, AggregateCalls.NO_FILTER));
+            sortKeys.add(AggregateCalls.of(
+                    "any_value", types.get(column), List.of(column), false, AggregateCalls.NO_FILTER));
         }
         return Plans.aggregate(input, outputs.size(), sortKeys);
     }

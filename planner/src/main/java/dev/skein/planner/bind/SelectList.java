@@ -30,7 +30,8 @@ final class SelectList {
             switch (item) {
                 case SelectItem.Single single ->
                     new StarExpansion(environment, scope).items(single).forEach(list::single);
-                case SelectItem.Star star when new StructNames(list.expressions).star(star) instanceof List<SelectItem.Single> fields ->
+                case SelectItem.Star star
+                when new StructNames(list.expressions).star(star) instanceof List<SelectItem.Single> fields ->
                     fields.forEach(list::single);
                 case SelectItem.Star star -> list.star(star);
             }
@@ -43,8 +44,11 @@ final class SelectList {
         if (expression instanceof Expression.Call call && UnnestBinder.isUnnest(call.name())) {
             String name = item.alias() == null ? nameOf(call, expressions) : item.alias();
             List<Output> columns = new UnnestBinder(expressions).columns(call, name);
-            boolean named = item.alias() != null && columns.size() == 1 && columns.getFirst().name().equals(name);
-            outputs.addAll(named ? List.of(new Output(name, columns.getFirst().node(), call.position(), call)) : columns);
+            boolean named = item.alias() != null
+                    && columns.size() == 1
+                    && columns.getFirst().name().equals(name);
+            outputs.addAll(
+                    named ? List.of(new Output(name, columns.getFirst().node(), call.position(), call)) : columns);
             return;
         }
         RexNode node = expressions.bind(expression);
@@ -109,31 +113,37 @@ final class SelectList {
         star.replaced().forEach(replacement -> requireAmong(known, replacement.column()));
         star.renamed().forEach(renaming -> requireAmong(known, renaming.column()));
         // A replacement stands in for all the columns of its name.
-        Set<String> replaced = Rewrites.columnsIn(star.replaced().stream().map(SelectItem.Replacement::column).toList());
+        Set<String> replaced = Rewrites.columnsIn(
+                star.replaced().stream().map(SelectItem.Replacement::column).toList());
         Set<String> placed = new HashSet<>();
         Set<Integer> seen = new HashSet<>();
-        boolean qualifies = Stream.concat(star.excluded().stream(), star.renamed().stream().map(SelectItem.Renaming::column))
+        boolean qualifies = Stream.concat(
+                        star.excluded().stream(), star.renamed().stream().map(SelectItem.Renaming::column))
                 .anyMatch(reference -> reference.parts().size() > 1);
         return (table == null && qualifies ? withEachSide(scope) : columns)
                 .stream()
                         .filter(column -> star.excluded().stream().noneMatch(reference -> denotes(reference, column)))
                         .filter(column -> !qualifies || seen.add(column.index()))
-                        .filter(column -> !replaced.contains(Names.key(column.name())) || placed.add(Names.key(column.name())))
+                        .filter(column ->
+                                !replaced.contains(Names.key(column.name())) || placed.add(Names.key(column.name())))
                         .toList();
     }
 
-    /// Lists a column that USING merged once for each table that has it, so that excluding it from one leaves the other.
+    /// Lists a column that USING merged once for each table that has it, so that excluding it from one leaves the
+    /// other.
     private static List<Scope.Column> withEachSide(Scope scope) {
         List<Scope.Column> columns = new ArrayList<>();
         for (Scope.Column column : scope.columns()) {
             List<Scope.Column> namesakes = scope.columns().stream()
                     .filter(other -> Names.same(other.name(), column.name()))
                     .toList();
-            List<Scope.Column> visible = namesakes.stream().filter(other -> !other.qualifiedOnly()).toList();
+            List<Scope.Column> visible =
+                    namesakes.stream().filter(other -> !other.qualifiedOnly()).toList();
             if (column.qualifiedOnly() && visible.size() == 1) {
                 Scope.Column merged = visible.getFirst();
                 columns.add(new Scope.Column(column.table(), merged.field(), merged.index(), false));
-            } else if (!column.qualifiedOnly() && (column.table() != null || visible.size() > 1 || namesakes.size() == 1)) {
+            } else if (!column.qualifiedOnly()
+                    && (column.table() != null || visible.size() > 1 || namesakes.size() == 1)) {
                 columns.add(column);
             }
         }
@@ -149,6 +159,8 @@ final class SelectList {
 
     /// `t.*` includes the columns that USING has hidden from bare names.
     static boolean denotes(Expression.Column reference, Scope.Column column) {
-        return reference.parts().size() == 1 ? Names.same(reference.name(), column.name()) : column.answersTo(reference);
+        return reference.parts().size() == 1
+                ? Names.same(reference.name(), column.name())
+                : column.answersTo(reference);
     }
 }

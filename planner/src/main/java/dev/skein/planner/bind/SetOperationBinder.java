@@ -42,7 +42,10 @@ final class SetOperationBinder {
             if (input.query().names().size() != names.getFirst().size()) {
                 throw query.position()
                         .bindError("The sides of %s have %d and %d columns"
-                                .formatted(set.operator(), names.getFirst().size(), input.query().names().size()));
+                                .formatted(
+                                        set.operator(),
+                                        names.getFirst().size(),
+                                        input.query().names().size()));
             }
         }
         environment.binding().budget().leave();
@@ -51,12 +54,11 @@ final class SetOperationBinder {
         if (set.all() && set.operator() != Query.SetOperator.UNION) {
             inputs.replaceAll(Numbering::amongEquals);
         }
-        RelNode plan =
-                switch (set.operator()) {
-                    case UNION -> LogicalUnion.create(inputs, true);
-                    case INTERSECT -> Plans.firstColumns(LogicalIntersect.create(inputs, false), types.size());
-                    case EXCEPT -> except(inputs, set.all(), types.size());
-                };
+        RelNode plan = switch (set.operator()) {
+            case UNION -> LogicalUnion.create(inputs, true);
+            case INTERSECT -> Plans.firstColumns(LogicalIntersect.create(inputs, false), types.size());
+            case EXCEPT -> except(inputs, set.all(), types.size());
+        };
         if (set.operator() == Query.SetOperator.UNION && !set.all()) {
             plan = Plans.aggregate(plan, types.size(), List.of());
         }
@@ -68,7 +70,8 @@ final class SetOperationBinder {
         if (!all || inputs.size() == 2) {
             return Plans.firstColumns(LogicalMinus.create(inputs, false), width);
         }
-        List<RelNode> taken = inputs.stream().skip(1).map(input -> input.getInput(0)).toList();
+        List<RelNode> taken =
+                inputs.stream().skip(1).map(input -> input.getInput(0)).toList();
         return except(List.of(inputs.getFirst(), Numbering.amongEquals(LogicalUnion.create(taken, true))), true, width);
     }
 

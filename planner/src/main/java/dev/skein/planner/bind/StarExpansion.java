@@ -65,7 +65,8 @@ record StarExpansion(Environment environment, Scope scope) {
             return List.of(new SelectItem.Single(expression, item.alias()));
         }
         boolean byName = isTestOfName(expression);
-        Selection selection = byName ? testNames(expression, (Expression.Star) stars.getFirst()) : common(expression, stars);
+        Selection selection =
+                byName ? testNames(expression, (Expression.Star) stars.getFirst()) : common(expression, stars);
         List<SelectItem.Single> items = new ArrayList<>();
         for (Member member : selection.members) {
             boolean whole = byName || isStar(expression);
@@ -76,7 +77,8 @@ record StarExpansion(Environment environment, Scope scope) {
                         return isStar(node) ? member.expression : outsideQueries(node);
                     });
             String name = whole ? member.label : member.expression instanceof Expression.Column ? member.name : null;
-            items.add(new SelectItem.Single(copy, item.alias() == null ? name : rename(item.alias(), member, selection)));
+            items.add(
+                    new SelectItem.Single(copy, item.alias() == null ? name : rename(item.alias(), member, selection)));
         }
         return items;
     }
@@ -90,7 +92,8 @@ record StarExpansion(Environment environment, Scope scope) {
     /// The condition holds for every column.
     Expression condition(Expression condition) {
         if (condition instanceof Expression.And and) {
-            return new Expression.And(and.position(), and.terms().stream().map(this::condition).toList());
+            return new Expression.And(
+                    and.position(), and.terms().stream().map(this::condition).toList());
         }
         boolean bare = condition instanceof Expression.Star || isTestOfName(condition);
         return bare ? condition : Rewrites.all(condition.position(), expressions(condition));
@@ -148,15 +151,19 @@ record StarExpansion(Environment environment, Scope scope) {
     }
 
     private static boolean isTestOfName(String function, List<Expression> arguments) {
-        return NAME_TESTS.contains(function) && arguments.size() >= 2 && arguments.getFirst() instanceof Expression.Star;
+        return NAME_TESTS.contains(function)
+                && arguments.size() >= 2
+                && arguments.getFirst() instanceof Expression.Star;
     }
 
     private Selection testNames(Expression test, Expression.Star star) {
         List<Member> members = filter(
-                star.star(),
-                name -> SyntaxTrees.rewrite(test, node -> node instanceof Expression.Star ? name : null));
-        boolean regular = test instanceof Expression.Call call && call.name().startsWith("regexp") && call.arguments().size() == 2;
-        return new Selection(members, regular ? ((Expression.Call) test).arguments().getLast() : null);
+                star.star(), name -> SyntaxTrees.rewrite(test, node -> node instanceof Expression.Star ? name : null));
+        boolean regular = test instanceof Expression.Call call
+                && call.name().startsWith("regexp")
+                && call.arguments().size() == 2;
+        return new Selection(
+                members, regular ? ((Expression.Call) test).arguments().getLast() : null);
     }
 
     /// What every star of the expression selects.
@@ -167,7 +174,9 @@ record StarExpansion(Environment environment, Scope scope) {
         for (Object misplaced : SyntaxTrees.find(expression, node -> isStar(node) || isUnpack(node))) {
             if (!(misplaced instanceof Expression.Columns)) {
                 throw isUnpack(misplaced)
-                        ? ((Expression) misplaced).position().bindError("*COLUMNS stands only among arguments or after IN")
+                        ? ((Expression) misplaced)
+                                .position()
+                                .bindError("*COLUMNS stands only among arguments or after IN")
                         : misplacedStar(((Expression) misplaced).position());
             }
         }
@@ -200,7 +209,9 @@ record StarExpansion(Environment environment, Scope scope) {
         SelectItem.Star everything = SelectItem.Star.everything(position);
         if (columns.parameter() instanceof String parameter) {
             return new Selection(
-                    filter(everything, name -> Macros.substitute(columns.selector(), Map.of(Names.key(parameter), name))),
+                    filter(
+                            everything,
+                            name -> Macros.substitute(columns.selector(), Map.of(Names.key(parameter), name))),
                     null);
         }
         if (columns.selector() instanceof Expression.Star star) {
@@ -208,12 +219,15 @@ record StarExpansion(Environment environment, Scope scope) {
         }
         Expression selector = SyntaxTrees.rewrite(
                 columns.selector(), node -> node instanceof Expression.Star star ? listOfNames(star) : null);
-        Type type = ExpressionBinder.withoutColumns(environment, "COLUMNS").operand(selector).type();
+        Type type = ExpressionBinder.withoutColumns(environment, "COLUMNS")
+                .operand(selector)
+                .type();
         if (type.equals(Type.VARCHAR)) {
             return new Selection(filter(everything, name -> Rewrites.call("regexp_matches", name, selector)), selector);
         }
         Type names = Type.list(Type.VARCHAR);
-        if (!type.equals(names) || !(Constants.require(selector, names, "COLUMNS", environment) instanceof Value.Bytes list)) {
+        if (!type.equals(names)
+                || !(Constants.require(selector, names, "COLUMNS", environment) instanceof Value.Bytes list)) {
             throw position.bindError("COLUMNS takes a star, a regular expression, a list of names or a lambda");
         }
         List<Member> members = members(everything);
@@ -241,7 +255,8 @@ record StarExpansion(Environment environment, Scope scope) {
         List<Member> members = members(star);
         members.removeIf(member -> {
             Expression condition = test.apply(Rewrites.text(star.position(), member.name));
-            return !Constants.require(condition, Type.BOOLEAN, "COLUMNS", environment).equals(Value.TRUE);
+            return !Constants.require(condition, Type.BOOLEAN, "COLUMNS", environment)
+                    .equals(Value.TRUE);
         });
         return requireSome(members, star.position());
     }
@@ -262,7 +277,8 @@ record StarExpansion(Environment environment, Scope scope) {
                 return Matcher.quoteReplacement(code.equals("0") ? member.name : code);
             }
             if (selection.pattern == null || !code.matches("[1-9]")) {
-                throw position.bindError("The alias " + Names.quote(alias) + " refers to no group of a regular expression");
+                throw position.bindError(
+                        "The alias " + Names.quote(alias) + " refers to no group of a regular expression");
             }
             Expression group = Rewrites.call(
                     "regexp_extract",

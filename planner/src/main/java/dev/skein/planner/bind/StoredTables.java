@@ -69,7 +69,8 @@ final class StoredTables {
         BoundQuery bound = QueryBinder.bind(view.query(), Environment.root(binding));
         openViews.remove(Names.key(view.name()));
         if (view.columns().size() > bound.names().size()) {
-            throw Scope.tooManyNames(view.query().position(), view.name(), bound.names().size());
+            throw Scope.tooManyNames(
+                    view.query().position(), view.name(), bound.names().size());
         }
         return bound.renamed(view.columns());
     }

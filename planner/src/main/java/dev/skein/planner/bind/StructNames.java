@@ -16,7 +16,8 @@ record StructNames(ExpressionBinder expressions) {
     /// The innermost parameter that the name starts with, and any fields after it.
     @Nullable
     Operand parameter(Expression.Column reference) {
-        for (LambdaBinder.Parameter parameter : expressions.clause().parameters().reversed()) {
+        for (LambdaBinder.Parameter parameter :
+                expressions.clause().parameters().reversed()) {
             if (Names.same(parameter.name(), reference.parts().getFirst())) {
                 return fields(new Operand(parameter.reference(), false, reference.position()), reference, 1);
             }
@@ -29,7 +30,9 @@ record StructNames(ExpressionBinder expressions) {
     Operand resolve(Expression.Column reference) {
         Position position = reference.position();
         for (int length = reference.parts().size() - 1; length > 0; length--) {
-            Operand found = expressions.columns().plain(new Expression.Column(position, reference.parts().subList(0, length)));
+            Operand found = expressions
+                    .columns()
+                    .plain(new Expression.Column(position, reference.parts().subList(0, length)));
             if (found != null && (found.type().isNested() || found.type().equals(Type.JSON))) {
                 return fields(found, reference, length);
             }
@@ -39,7 +42,9 @@ record StructNames(ExpressionBinder expressions) {
                 ? null
                 : NestedBinder.struct(
                         row.stream().map(Scope.Column::name).toList(),
-                        row.stream().map(column -> expressions.scope().read(column, position)).toList(),
+                        row.stream()
+                                .map(column -> expressions.scope().read(column, position))
+                                .toList(),
                         position);
     }
 
@@ -58,14 +63,17 @@ record StructNames(ExpressionBinder expressions) {
         for (String field : type.names()) {
             fields.add(new Scope.Column(name, new Field(field, type.member(fields.size())), fields.size(), false));
         }
-        return new StarExpansion(expressions.environment(), new Scope(expressions.scope().plan(), fields))
+        return new StarExpansion(
+                        expressions.environment(), new Scope(expressions.scope().plan(), fields))
                 .members(star).stream()
                         .map(member -> new SelectItem.Single(member.expression(), member.label()))
                         .toList();
     }
 
     private List<Scope.Column> columnsOf(String table) {
-        return expressions.scope().columns().stream().filter(column -> column.isIn(table)).toList();
+        return expressions.scope().columns().stream()
+                .filter(column -> column.isIn(table))
+                .toList();
     }
 
     private Operand fields(Operand start, Expression.Column reference, int from) {

@@ -32,24 +32,25 @@ record SubqueryBinder(ExpressionBinder expressions) {
         if (any.argument() instanceof Expression.Call row
                 && row.name().equals("row")
                 && row.arguments().size() > 1
-                && plan(any.query()).getRowType().getFieldCount() == row.arguments().size()) {
+                && plan(any.query()).getRowType().getFieldCount()
+                        == row.arguments().size()) {
             return new RowSubqueries(expressions, any, row.arguments()).bind();
         }
         Operand argument = expressions.operand(any.argument());
         RelNode plan = oneColumn(any.query(), any.position());
-        Operand column = new Operand(Plans.columns(plan).getFirst(), false, any.query().position());
+        Operand column =
+                new Operand(Plans.columns(plan).getFirst(), false, any.query().position());
         Type type = expressions.binding().coercer().comparisonType(List.of(argument, column), any.position());
         Coercer.requireCast(column.type(), type, column.position());
-        SqlQuantifyOperator operator =
-                switch (any.comparison()) {
-                    case EQUAL -> SqlStdOperatorTable.SOME_EQ;
-                    case NOT_EQUAL -> SqlStdOperatorTable.SOME_NE;
-                    case LESS -> SqlStdOperatorTable.SOME_LT;
-                    case LESS_OR_EQUAL -> SqlStdOperatorTable.SOME_LE;
-                    case GREATER -> SqlStdOperatorTable.SOME_GT;
-                    case GREATER_OR_EQUAL -> SqlStdOperatorTable.SOME_GE;
-                    case DISTINCT, NOT_DISTINCT -> throw any.position().unsupported("IS DISTINCT FROM ANY", "Use EXISTS");
-                };
+        SqlQuantifyOperator operator = switch (any.comparison()) {
+            case EQUAL -> SqlStdOperatorTable.SOME_EQ;
+            case NOT_EQUAL -> SqlStdOperatorTable.SOME_NE;
+            case LESS -> SqlStdOperatorTable.SOME_LT;
+            case LESS_OR_EQUAL -> SqlStdOperatorTable.SOME_LE;
+            case GREATER -> SqlStdOperatorTable.SOME_GT;
+            case GREATER_OR_EQUAL -> SqlStdOperatorTable.SOME_GE;
+            case DISTINCT, NOT_DISTINCT -> throw any.position().unsupported("IS DISTINCT FROM ANY", "Use EXISTS");
+        };
         RexNode member = Keys.of(any.comparison(), Calls.cast(column.node(), type, false));
         return RexSubQuery.some(
                 member.equals(column.node()) ? plan : Plans.project(plan, List.of(member)),

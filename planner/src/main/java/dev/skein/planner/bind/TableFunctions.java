@@ -34,11 +34,13 @@ final class TableFunctions {
             return environment.binding().tables().files(paths(function, environment), name);
         }
         if (environment.binding().dialect().definesFunction(name)) {
-            throw position.unsupported("The table function " + name, "Skein has range, generate_series and read_parquet");
+            throw position.unsupported(
+                    "The table function " + name, "Skein has range, generate_series and read_parquet");
         }
         List<String> known = new ArrayList<>(SERIES);
         known.addAll(PARQUET);
-        throw position.error(ErrorCode.BINDER, "Unknown table function " + Names.quote(name), Names.suggest(name, known));
+        throw position.error(
+                ErrorCode.BINDER, "Unknown table function " + Names.quote(name), Names.suggest(name, known));
     }
 
     private static List<String> paths(Relation.TableFunction function, Environment environment) {
@@ -70,7 +72,8 @@ final class TableFunctions {
         int next = given == 1 ? 1 : 0;
         for (Expression argument : function.arguments()) {
             requireInteger(argument, function.name(), environment);
-            if (!(Constants.require(argument, Type.BIGINT, function.name(), environment) instanceof Value.Int(long value))) {
+            if (!(Constants.require(argument, Type.BIGINT, function.name(), environment)
+                    instanceof Value.Int(long value))) {
                 return new RangeScan(environment.binding().cluster(), 0, 1, 0);
             }
             bounds[next++] = value;
@@ -82,7 +85,8 @@ final class TableFunctions {
         BigInteger span = BigInteger.valueOf(bounds[1]).subtract(BigInteger.valueOf(bounds[0]));
         BigInteger reach = (step.signum() > 0 ? span : span.negate())
                 .subtract(function.name().equals("range") ? BigInteger.ONE : BigInteger.ZERO);
-        BigInteger count = reach.signum() < 0 ? BigInteger.ZERO : reach.divide(step.abs()).add(BigInteger.ONE);
+        BigInteger count =
+                reach.signum() < 0 ? BigInteger.ZERO : reach.divide(step.abs()).add(BigInteger.ONE);
         if (count.bitLength() >= Long.SIZE) {
             throw position.error(ErrorCode.LIMIT_EXCEEDED, function.name() + " would give 2^63 rows or more", "");
         }

@@ -16,7 +16,11 @@ final class Tuples {
     private Tuples() {}
 
     static RexNode of(List<RexNode> fields) {
-        return Calls.function("row", true, fields, Type.tuple(fields.stream().map(RelTypes::typeOf).toList()));
+        return Calls.function(
+                "row",
+                true,
+                fields,
+                Type.tuple(fields.stream().map(RelTypes::typeOf).toList()));
     }
 
     /// A tuple of the value and, if there is an order, its key.

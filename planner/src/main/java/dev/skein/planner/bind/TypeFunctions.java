@@ -30,7 +30,8 @@ record TypeFunctions(ExpressionBinder expressions) {
     }
 
     private static RexNode widens(List<Operand> operands) {
-        boolean widens = Coercions.castsImplicitly(operands.getFirst().type(), operands.getLast().type());
+        boolean widens = Coercions.castsImplicitly(
+                operands.getFirst().type(), operands.getLast().type());
         return Literals.of(Type.BOOLEAN, widens ? Value.TRUE : Value.FALSE);
     }
 
@@ -43,7 +44,9 @@ record TypeFunctions(ExpressionBinder expressions) {
 
     private static RexNode replaceType(List<Operand> operands) {
         Operand value = operands.getFirst();
-        return Coercer.cast(value, replace(value.type(), operands.get(1).type(), operands.getLast().type()));
+        return Coercer.cast(
+                value,
+                replace(value.type(), operands.get(1).type(), operands.getLast().type()));
     }
 
     private static Type replace(Type type, Type from, Type to) {
@@ -51,13 +54,18 @@ record TypeFunctions(ExpressionBinder expressions) {
             return to;
         }
         return type.isNested()
-                ? type.withChildren(type.children().stream().map(child -> replace(child, from, to)).toList())
+                ? type.withChildren(type.children().stream()
+                        .map(child -> replace(child, from, to))
+                        .toList())
                 : type;
     }
 
     private static RexNode constantOrNull(List<Operand> operands) {
         Operand value = operands.getFirst();
-        RexNode anyNull = Calls.or(operands.stream().skip(1).map(operand -> Calls.isNull(operand.node())).toList());
+        RexNode anyNull = Calls.or(operands.stream()
+                .skip(1)
+                .map(operand -> Calls.isNull(operand.node()))
+                .toList());
         return Calls.choice(List.of(anyNull, Literals.of(value.type(), Value.NULL), value.node()));
     }
 }

@@ -42,7 +42,8 @@ record UnnestBinder(ExpressionBinder expressions) {
         Position position = call.position();
         Clause clause = expressions.clause();
         if (!CLAUSES.contains(clause.name()) || !clause.parameters().isEmpty()) {
-            throw position.bindError("UNNEST is not allowed in " + (clause.parameters().isEmpty() ? clause.name() : "a lambda"));
+            throw position.bindError(
+                    "UNNEST is not allowed in " + (clause.parameters().isEmpty() ? clause.name() : "a lambda"));
         }
         if (call.arguments().isEmpty()) {
             throw position.bindError("UNNEST takes a list or a STRUCT");
@@ -74,7 +75,8 @@ record UnnestBinder(ExpressionBinder expressions) {
             return;
         }
         for (int field = 0; field < type.children().size(); field++) {
-            String name = prefix + (type.isTuple() ? "element" + (field + 1) : type.names().get(field));
+            String name = prefix
+                    + (type.isTuple() ? "element" + (field + 1) : type.names().get(field));
             addFields(
                     new Output(name, NestedBinder.fieldAt(value.node(), field), value.position(), null),
                     options.keepsParentNames ? name + "." : "",
@@ -94,7 +96,8 @@ record UnnestBinder(ExpressionBinder expressions) {
                 case "keep_parent_names" -> keepsParentNames = constant(value, Type.BOOLEAN) != 0;
                 default ->
                     throw argument.position()
-                            .bindError("UNNEST takes one value, and the options recursive, max_depth and keep_parent_names");
+                            .bindError(
+                                    "UNNEST takes one value, and the options recursive, max_depth and keep_parent_names");
             }
         }
         if (depth == 0) {
@@ -104,7 +107,8 @@ record UnnestBinder(ExpressionBinder expressions) {
     }
 
     private long constant(Expression option, Type type) {
-        if (Constants.require(option, type, "an option of UNNEST", expressions.environment()) instanceof Value.Int(long value)) {
+        if (Constants.require(option, type, "an option of UNNEST", expressions.environment())
+                instanceof Value.Int(long value)) {
             return value;
         }
         throw option.position().bindError("An option of UNNEST cannot be NULL");

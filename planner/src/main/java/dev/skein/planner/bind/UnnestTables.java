@@ -20,7 +20,8 @@ final class UnnestTables {
 
     static boolean holds(Relation relation, Environment environment) {
         return switch (relation) {
-            case Relation.Aliased aliased -> aliased.input() instanceof Relation.TableFunction function && holds(function, environment);
+            case Relation.Aliased aliased ->
+                aliased.input() instanceof Relation.TableFunction function && holds(function, environment);
             case Relation.TableFunction function ->
                 environment.binding().catalog().macro(function.name(), true) == null
                         && (function.name().equals("unnest")
@@ -46,7 +47,8 @@ final class UnnestTables {
 
     private static boolean isPlain(Relation.TableFunction series, Environment environment) {
         List<Expression> arguments = series.arguments();
-        return SyntaxTrees.find(arguments, node -> node instanceof Expression.Column || node instanceof Query).isEmpty()
+        return SyntaxTrees.find(arguments, node -> node instanceof Expression.Column || node instanceof Query)
+                        .isEmpty()
                 && arguments.stream().noneMatch(UnnestTables::isOrdinality)
                 && (arguments.size() != 3
                         || !ExpressionBinder.withoutColumns(environment, series.name())
@@ -60,10 +62,13 @@ final class UnnestTables {
     }
 
     private static Scope append(Scope left, Relation relation, Environment environment) {
-        var function = (Relation.TableFunction) (relation instanceof Relation.Aliased aliased ? aliased.input() : relation);
+        var function =
+                (Relation.TableFunction) (relation instanceof Relation.Aliased aliased ? aliased.input() : relation);
         Position position = function.position();
         environment.binding().budget().countRelation(position);
-        List<Expression> arguments = function.arguments().stream().filter(argument -> !isOrdinality(argument)).toList();
+        List<Expression> arguments = function.arguments().stream()
+                .filter(argument -> !isOrdinality(argument))
+                .toList();
         Expression call = new Expression.Call(position, function.name(), arguments);
         Expression list = TableFunctions.isSeries(function) || arguments.size() != 1 ? call : arguments.getFirst();
         ExpressionBinder binder = new ExpressionBinder(environment, left, Clause.plain("FROM"));
@@ -75,14 +80,17 @@ final class UnnestTables {
         List<Scope.Column> added = new ArrayList<>();
         add(function.name(), operand.node(), function, values, added);
         if (arguments.size() < function.arguments().size()) {
-            Expression places = Rewrites.call("generate_series", Rewrites.number(position, 1), Rewrites.call("len", list));
+            Expression places =
+                    Rewrites.call("generate_series", Rewrites.number(position, 1), Rewrites.call("len", list));
             add("ordinality", binder.again(places).node(), function, values, added);
         }
         RelNode plan = Plans.project(left.plan(), values, null, left);
         List<Scope.Column> columns = new ArrayList<>(left.columns());
         if (relation instanceof Relation.Aliased aliased) {
             List<String> names = aliased.columns().isEmpty() ? List.of(aliased.alias()) : aliased.columns();
-            columns.addAll(new Scope(plan, added).aliased(aliased.position(), aliased.alias(), names).columns());
+            columns.addAll(new Scope(plan, added)
+                    .aliased(aliased.position(), aliased.alias(), names)
+                    .columns());
         } else {
             columns.addAll(added);
         }
@@ -92,6 +100,7 @@ final class UnnestTables {
     private static void add(
             String name, RexNode list, Relation.TableFunction table, List<RexNode> values, List<Scope.Column> columns) {
         values.add(ListExpansions.placeholder(list));
-        columns.add(new Scope.Column(table.name(), new Field(name, RelTypes.typeOf(list).element()), values.size() - 1, false));
+        columns.add(new Scope.Column(
+                table.name(), new Field(name, RelTypes.typeOf(list).element()), values.size() - 1, false));
     }
 }

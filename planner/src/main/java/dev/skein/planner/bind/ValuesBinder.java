@@ -27,26 +27,38 @@ final class ValuesBinder {
         List<List<Operand>> rows = new ArrayList<>();
         for (List<Expression> row : values.rows()) {
             if (row.size() != width) {
-                throw row.getFirst().position().bindError("The rows of VALUES have " + width + " and " + row.size() + " columns");
+                throw row.getFirst()
+                        .position()
+                        .bindError("The rows of VALUES have " + width + " and " + row.size() + " columns");
             }
             rows.add(expressions.operands(row));
         }
-        List<Type> types = !wanted.isEmpty() ? wanted : IntStream.range(0, width)
-                .mapToObj(column -> environment
-                        .binding()
-                        .coercer()
-                        .commonType(rows.stream().map(row -> row.get(column)).toList(), values.position()))
-                .toList();
-        boolean constant = rows.stream().flatMap(List::stream).map(Operand::node).allMatch(Constants::isConstant);
+        List<Type> types = !wanted.isEmpty()
+                ? wanted
+                : IntStream.range(0, width)
+                        .mapToObj(column -> environment
+                                .binding()
+                                .coercer()
+                                .commonType(
+                                        rows.stream()
+                                                .map(row -> row.get(column))
+                                                .toList(),
+                                        values.position()))
+                        .toList();
+        boolean constant =
+                rows.stream().flatMap(List::stream).map(Operand::node).allMatch(Constants::isConstant);
         RelNode plan = constant ? evaluate(rows, types, environment.binding()) : unite(rows, types, expressions);
-        return new BoundQuery(plan, IntStream.range(0, width).mapToObj(column -> "col" + column).toList());
+        return new BoundQuery(
+                plan,
+                IntStream.range(0, width).mapToObj(column -> "col" + column).toList());
     }
 
     private static RelNode evaluate(List<List<Operand>> rows, List<Type> types, Binding binding) {
         List<List<Value>> values = new ArrayList<>();
         for (List<Operand> row : rows) {
             values.add(cast(row, types).stream()
-                    .map(node -> binding.constants().evaluate(node, row.getFirst().position()))
+                    .map(node ->
+                            binding.constants().evaluate(node, row.getFirst().position()))
                     .toList());
         }
         return ConstantRows.of(binding.cluster(), types, values);

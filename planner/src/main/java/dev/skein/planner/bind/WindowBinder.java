@@ -71,7 +71,8 @@ final class WindowBinder {
             throw position.bindError("DISTINCT and FILTER are for aggregates, and " + call.name() + " is not one");
         }
         if (!function.takes(call.arguments().size())) {
-            throw position.bindError(call.name() + " cannot take " + call.arguments().size() + " arguments");
+            throw position.bindError(
+                    call.name() + " cannot take " + call.arguments().size() + " arguments");
         }
         if (!syntax.order().isEmpty()) {
             return ordered(function, call);
@@ -81,7 +82,8 @@ final class WindowBinder {
             case ROW_NUMBER, RANK, DENSE_RANK, NTILE -> ranking(function, arguments, Type.BIGINT);
             case PERCENT_RANK, CUME_DIST -> ranking(function, arguments, Type.DOUBLE);
             case LAG, LEAD -> neighbour(function, arguments);
-            case FIRST_VALUE, LAST_VALUE, NTH_VALUE -> value(function, arguments.getFirst().node(), count(arguments), frame());
+            case FIRST_VALUE, LAST_VALUE, NTH_VALUE ->
+                value(function, arguments.getFirst().node(), count(arguments), frame());
         };
     }
 
@@ -99,12 +101,16 @@ final class WindowBinder {
     /// Over a whole partition, a function's own order takes the place of the window's, which then only breaks ties.
     private RexNode reordered(WindowFunction function, Expression.Call call) {
         Over over = syntax.over();
-        boolean whole = over.frame().equals(Over.Frame.WHOLE) || (over.order().isEmpty() && over.frame().equals(Over.Frame.DEFAULT));
+        boolean whole = over.frame().equals(Over.Frame.WHOLE)
+                || (over.order().isEmpty() && over.frame().equals(Over.Frame.DEFAULT));
         if (!whole || function == WindowFunction.DENSE_RANK) {
-            throw position.unsupported("ORDER BY in the arguments of " + call.name() + " with this frame", "Put it in the OVER clause");
+            throw position.unsupported(
+                    "ORDER BY in the arguments of " + call.name() + " with this frame", "Put it in the OVER clause");
         }
         List<Query.SortItem> keys = new ArrayList<>(syntax.order());
-        if (function != WindowFunction.RANK && function != WindowFunction.PERCENT_RANK && function != WindowFunction.CUME_DIST) {
+        if (function != WindowFunction.RANK
+                && function != WindowFunction.PERCENT_RANK
+                && function != WindowFunction.CUME_DIST) {
             keys.addAll(over.order());
         }
         Over replaced = new Over(over.partition(), keys, Over.Frame.WHOLE);
@@ -129,7 +135,8 @@ final class WindowBinder {
         RexNode found = syntax.ignoreNulls() ? value : value(function, Literals.TRUE, offset, WindowSpec.Frame.DEFAULT);
         RexNode moves = Calls.compare(Comparison.NOT_EQUAL, offset, Literals.of(Type.BIGINT, new Value.Int(0)));
         RexNode missing = Calls.and(List.of(Calls.isNull(found), moves));
-        return Calls.choice(List.of(missing, Coercer.cast(arguments.getLast(), arguments.getFirst().type()), value));
+        return Calls.choice(List.of(
+                missing, Coercer.cast(arguments.getLast(), arguments.getFirst().type()), value));
     }
 
     private static RexNode count(List<Operand> arguments) {
@@ -139,7 +146,9 @@ final class WindowBinder {
     }
 
     private RexNode value(WindowFunction function, RexNode value, RexNode count, WindowSpec.Frame frame) {
-        return call(new BoundAggregate(function.sqlName(), List.of(value, count), false, null, RelTypes.typeOf(value)), frame);
+        return call(
+                new BoundAggregate(function.sqlName(), List.of(value, count), false, null, RelTypes.typeOf(value)),
+                frame);
     }
 
     private RexNode call(BoundAggregate bound, WindowSpec.Frame frame) {
@@ -179,7 +188,8 @@ final class WindowBinder {
         if (RelTypes.typeOf(comparable).layout() == Layout.BYTES) {
             throw position.bindError("A RANGE frame with an offset cannot be ordered by a " + key.type());
         }
-        return new WindowSpec.Bound(bound.edge(), operand(Keys.forOrder(Coercer.cast(limit, type))), operand(comparable));
+        return new WindowSpec.Bound(
+                bound.edge(), operand(Keys.forOrder(Coercer.cast(limit, type))), operand(comparable));
     }
 
     private Expression keyOf(Query.SortItem item) {

@@ -49,12 +49,12 @@ final class Windows {
         this.plan = input;
         List<RexCall> calls = new ArrayList<>();
         expressions.forEach(expression -> collect(expression, calls));
-        
+
         Plans.columns(input).forEach(this::number);
         Map<WindowSpec, Map<RexCall, WindowSpec.Call>> byWindow = new LinkedHashMap<>();
         for (RexCall call : calls) {
-            WindowSpec spec =
-                    ((Marker) call.getOperator()).spec.mapColumns(operand -> number(call.getOperands().get(operand)));
+            WindowSpec spec = ((Marker) call.getOperator())
+                    .spec.mapColumns(operand -> number(call.getOperands().get(operand)));
             byWindow.computeIfAbsent(spec.withCalls(List.of()), _ -> new LinkedHashMap<>())
                     .put(call, spec.calls().getFirst());
         }
@@ -77,7 +77,8 @@ final class Windows {
 
     static boolean occurIn(RexNode expression) {
         return expression instanceof RexCall call
-                && (call.getOperator() instanceof Marker || call.getOperands().stream().anyMatch(Windows::occurIn));
+                && (call.getOperator() instanceof Marker
+                        || call.getOperands().stream().anyMatch(Windows::occurIn));
     }
 
     RelNode plan() {

@@ -25,9 +25,27 @@ final class DuckDbTypes {
 
     /// The names that are part of DuckDB's grammar. It prints these in their canonical form, and others as written.
     private static final Set<String> STANDARD_NAMES = Set.of(
-            "boolean", "smallint", "int", "integer", "bigint", "real", "float", "double precision", "decimal", "dec",
-            "numeric", "varchar", "char", "character", "character varying", "char varying", "nchar", "time", "timestamp",
-            "timestamp with time zone", "interval");
+            "boolean",
+            "smallint",
+            "int",
+            "integer",
+            "bigint",
+            "real",
+            "float",
+            "double precision",
+            "decimal",
+            "dec",
+            "numeric",
+            "varchar",
+            "char",
+            "character",
+            "character varying",
+            "char varying",
+            "nchar",
+            "time",
+            "timestamp",
+            "timestamp with time zone",
+            "interval");
 
     private DuckDbTypes() {}
 
@@ -46,7 +64,8 @@ final class DuckDbTypes {
         }
         int first = parameters.getFirst();
         if (type.isDecimal()) {
-            return name.position().locating(() -> Type.decimal(first, parameters.size() == 2 ? parameters.getLast() : 0));
+            return name.position()
+                    .locating(() -> Type.decimal(first, parameters.size() == 2 ? parameters.getLast() : 0));
         }
         if (parameters.size() == 1) {
             if (type.equals(Type.VARCHAR) || (key.equals("timestamp") && first == MICROSECOND_DIGITS)) {
@@ -65,16 +84,20 @@ final class DuckDbTypes {
     private static Type nested(TypeName name, String key) {
         List<Type> members = name.members().stream().map(DuckDbTypes::resolve).toList();
         boolean named = !name.fields().isEmpty();
-        Supplier<Type> type =
-                switch (key) {
-                    case TypeName.LIST -> () -> name.parameters().isEmpty() ? Type.list(members.getFirst()) : Type.array(members.getFirst(), name.parameters().getFirst());
-                    case "map" -> named || members.size() != 2 ? null : () -> Type.map(members.getFirst(), members.getLast());
-                    case "struct", "row" -> name.fields().size() != members.size() ? null : () -> Type.struct(name.fields(), members);
-                    case "tuple" -> named ? null : () -> Type.tuple(members);
-                    default -> throw unknown(name, key);
-                };
+        Supplier<Type> type = switch (key) {
+            case TypeName.LIST ->
+                () -> name.parameters().isEmpty()
+                        ? Type.list(members.getFirst())
+                        : Type.array(members.getFirst(), name.parameters().getFirst());
+            case "map" -> named || members.size() != 2 ? null : () -> Type.map(members.getFirst(), members.getLast());
+            case "struct", "row" ->
+                name.fields().size() != members.size() ? null : () -> Type.struct(name.fields(), members);
+            case "tuple" -> named ? null : () -> Type.tuple(members);
+            default -> throw unknown(name, key);
+        };
         if (type == null) {
-            throw name.position().bindError("Write a nested type as STRUCT(name type, ...), TUPLE(type, ...) or MAP(type, type)");
+            throw name.position()
+                    .bindError("Write a nested type as STRUCT(name type, ...), TUPLE(type, ...) or MAP(type, type)");
         }
         return name.position().locating(type);
     }
@@ -85,9 +108,12 @@ final class DuckDbTypes {
             return print(name.members().getFirst()) + name.parameters();
         }
         if (!name.members().isEmpty()) {
-            var text = new StringJoiner(", ", (name.fields().isEmpty() ? name.name().toUpperCase(Locale.ROOT) : "STRUCT") + "(", ")");
+            var text = new StringJoiner(
+                    ", ", (name.fields().isEmpty() ? name.name().toUpperCase(Locale.ROOT) : "STRUCT") + "(", ")");
             for (int i = 0; i < name.members().size(); i++) {
-                String field = i < name.fields().size() ? Identifiers.quoteIfNeeded(name.fields().get(i)) + " " : "";
+                String field = i < name.fields().size()
+                        ? Identifiers.quoteIfNeeded(name.fields().get(i)) + " "
+                        : "";
                 text.add(field + print(name.members().get(i)));
             }
             return text.toString();
@@ -112,7 +138,11 @@ final class DuckDbTypes {
                 .error(
                         ErrorCode.BINDER,
                         "Unknown type " + Names.quote(name.name()),
-                        Names.suggest(upper, TYPES.keySet().stream().map(type -> type.toUpperCase(Locale.ROOT)).toList()));
+                        Names.suggest(
+                                upper,
+                                TYPES.keySet().stream()
+                                        .map(type -> type.toUpperCase(Locale.ROOT))
+                                        .toList()));
     }
 
     private static Map<String, Type> types() {

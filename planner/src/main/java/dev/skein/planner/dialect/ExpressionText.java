@@ -50,12 +50,14 @@ final class ExpressionText {
     ExpressionText expression(Expression expression) {
         return switch (expression) {
             case Expression.Literal literal ->
-                add(literal.kind() == Expression.LiteralKind.STRING
-                        ? "'" + literal.text().replace("'", "''") + "'"
-                        : literal.text());
+                add(
+                        literal.kind() == Expression.LiteralKind.STRING
+                                ? "'" + literal.text().replace("'", "''") + "'"
+                                : literal.text());
             case Expression.Parameter parameter -> add("$" + parameter.name());
             case Expression.Column column -> each(column.parts(), ".", this::name);
-            case Expression.Call call when call.name().equals("try") -> add("TRY").list(call.arguments());
+            case Expression.Call call
+            when call.name().equals("try") -> add("TRY").list(call.arguments());
             case Expression.Call call -> call(call);
             case Expression.OrderedCall ordered -> new WindowText(this).ordered(ordered);
             case Expression.Window window -> new WindowText(this).window(window);
@@ -68,9 +70,11 @@ final class ExpressionText {
                         .list(call.arguments().subList(1, call.arguments().size()));
             case Expression.Named named -> name(named.name()).add(" := ").expression(named.value());
             case Expression.Positional column -> add("#" + column.number());
-            case Expression.Star star -> add(star.star().table() == null ? "*" : star.star().table() + ".*");
+            case Expression.Star star ->
+                add(star.star().table() == null ? "*" : star.star().table() + ".*");
             case Expression.Columns columns -> add("COLUMNS").list(List.of(columns.selector()));
-            case Expression.Operator operator when operator.operands().size() == 1 ->
+            case Expression.Operator operator
+            when operator.operands().size() == 1 ->
                 add("(").add(operator.symbol()).list(operator.operands()).add(")");
             case Expression.Operator operator -> infix(operator.symbol(), operator.operands());
             case Expression.Compare compare ->
@@ -121,8 +125,12 @@ final class ExpressionText {
             case "count" -> add(call.arguments().isEmpty() ? "count_star" : "count");
             default -> name(call.name());
         }
-        add(call.distinct() ? "(DISTINCT " : "(").each(call.arguments(), ", ", this::expression).add(")");
-        return call.filter() == null ? this : add(" FILTER (WHERE ").expression(call.filter()).add(")");
+        add(call.distinct() ? "(DISTINCT " : "(")
+                .each(call.arguments(), ", ", this::expression)
+                .add(")");
+        return call.filter() == null
+                ? this
+                : add(" FILTER (WHERE ").expression(call.filter()).add(")");
     }
 
     private ExpressionText like(Expression.Like like) {

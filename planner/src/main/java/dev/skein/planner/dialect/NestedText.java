@@ -8,16 +8,28 @@ record NestedText(ExpressionText text) {
     ExpressionText write(Expression.Nested expression) {
         return switch (expression) {
             case Expression.Lambda lambda ->
-                text.add("(lambda ").each(lambda.parameters(), ", ", text::name).add(": ").expression(lambda.body()).add(")");
-            case Expression.ArrayLiteral array -> text.add("(ARRAY[").each(array.elements(), ", ", text::expression).add("])");
+                text.add("(lambda ")
+                        .each(lambda.parameters(), ", ", text::name)
+                        .add(": ")
+                        .expression(lambda.body())
+                        .add(")");
+            case Expression.ArrayLiteral array ->
+                text.add("(ARRAY[")
+                        .each(array.elements(), ", ", text::expression)
+                        .add("])");
             case Expression.ArrayQuery array ->
-                text.add("(SELECT CASE  WHEN ((array_agg(#1) IS NULL)) THEN (list_value()) ELSE array_agg(#1) END FROM ")
+                text.add(
+                                "(SELECT CASE  WHEN ((array_agg(#1) IS NULL)) THEN (list_value()) ELSE array_agg(#1) END FROM ")
                         .subquery(array.query())
                         .add(")");
             case Expression.Subscript subscript ->
-                text.expression(subscript.value()).add("[").expression(subscript.index()).add("]");
+                text.expression(subscript.value())
+                        .add("[")
+                        .expression(subscript.index())
+                        .add("]");
             case Expression.Slice slice -> slice(slice);
-            case Expression.Field field -> text.add("(").expression(field.value()).add(").").name(field.name());
+            case Expression.Field field ->
+                text.add("(").expression(field.value()).add(").").name(field.name());
             case Expression.AnyElement any ->
                 text.add("(")
                         .expression(any.argument())

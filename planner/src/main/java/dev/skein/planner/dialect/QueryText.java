@@ -19,7 +19,9 @@ final class QueryText {
         switch (query) {
             case Query.Select select -> select(select);
             case Query.Values values ->
-                text.add("SELECT * FROM (VALUES ").each(values.rows(), ", ", text::list).add(") AS valueslist");
+                text.add("SELECT * FROM (VALUES ")
+                        .each(values.rows(), ", ", text::list)
+                        .add(") AS valueslist");
             case Query.SetOperation set ->
                 text.each(
                         set.inputs(),
@@ -28,7 +30,9 @@ final class QueryText {
             case Query.Ordered ordered -> ordered(ordered);
             case Query.With with -> {
                 boolean recursive = with.tables().stream().anyMatch(Query.CommonTable::recursive);
-                text.add(recursive ? "WITH RECURSIVE " : "WITH ").each(with.tables(), ", ", this::commonTable).add(" ");
+                text.add(recursive ? "WITH RECURSIVE " : "WITH ")
+                        .each(with.tables(), ", ", this::commonTable)
+                        .add(" ");
                 query(with.body());
             }
         }
@@ -64,7 +68,9 @@ final class QueryText {
             }
             case SelectItem.Star star -> {
                 (star.table() == null ? text : text.name(star.table()).add(".")).add("*");
-                names(" EXCLUDE (", star.excluded().stream().map(Expression.Column::name).toList());
+                names(
+                        " EXCLUDE (",
+                        star.excluded().stream().map(Expression.Column::name).toList());
             }
         }
     }
@@ -98,7 +104,9 @@ final class QueryText {
                 text.add(" TABLESAMPLE " + sampled.size() + (sampled.unit() == Relation.SampleUnit.ROWS ? "" : "%"));
             }
             case Relation.Description description ->
-                text.add(description.summarize() ? "(SUMMARIZE " : "(DESCRIBE ").subquery(description.query()).add(")");
+                text.add(description.summarize() ? "(SUMMARIZE " : "(DESCRIBE ")
+                        .subquery(description.query())
+                        .add(")");
             case Relation.Pivot pivot -> {
                 relation(pivot.input());
                 text.add(" PIVOT (").each(pivot.aggregates(), ", ", this::item).add(")");
@@ -111,12 +119,15 @@ final class QueryText {
     }
 
     private void join(Relation.Join join) {
-        Relation.JoinCondition condition = join.condition() instanceof Relation.AsOf asOf ? asOf.condition() : join.condition();
+        Relation.JoinCondition condition =
+                join.condition() instanceof Relation.AsOf asOf ? asOf.condition() : join.condition();
         text.add(condition == null ? "" : "(");
         relation(join.left());
         text.add(condition instanceof Relation.Natural ? " NATURAL" : "");
         text.add(join.condition() instanceof Relation.AsOf ? " ASOF" : "");
-        String type = condition instanceof Relation.Positional ? "POSITIONAL" : join.type().name();
+        String type = condition instanceof Relation.Positional
+                ? "POSITIONAL"
+                : join.type().name();
         text.add(condition == null ? " , " : " " + type + " JOIN ");
         relation(join.right());
         if (condition instanceof Relation.On on) {

@@ -32,8 +32,8 @@ final class DistributeAggregates {
     }
 
     Placed place(Aggregate node, Placed input) {
-        boolean few = !cluster.forced()
-                && estimatedRows.applyAsDouble(node) * cluster.workers() <= ONE_WORKER_PARTIAL_GROUPS;
+        boolean few =
+                !cluster.forced() && estimatedRows.applyAsDouble(node) * cluster.workers() <= ONE_WORKER_PARTIAL_GROUPS;
         boolean gathered = few || node.keys().isEmpty();
         if (gathered && !input.single() && hasOneDistinctArgument(node)) {
             return dedupedFirst(node, input);
@@ -45,10 +45,14 @@ final class DistributeAggregates {
     private Placed place(Aggregate node, Placed input, boolean gathered) {
         Aggregate here = new Aggregate(node.id(), input.node(), node.keys(), node.calls());
         if (input.single() || !input.hashKeysAmong(node.keys()).isEmpty()) {
-            return input.under(here, column -> node.keys().contains(column) ? List.of(node.keys().indexOf(column)) : List.of());
+            return input.under(
+                    here,
+                    column -> node.keys().contains(column) ? List.of(node.keys().indexOf(column)) : List.of());
         }
         PlanNode partial = new PlanNode.PartialAggregate(
-                exchanges.newId(), here, new AggregatePlan(here).rounds().getFirst().types());
+                exchanges.newId(),
+                here,
+                new AggregatePlan(here).rounds().getFirst().types());
         List<Integer> keys = IntStream.range(0, node.keys().size()).boxed().toList();
         Stage stage = gathered
                 ? exchanges.stage(Placed.anywhere(partial), Distribution.GATHER, List.of())
@@ -64,7 +68,8 @@ final class DistributeAggregates {
                                 && call.filter() == AggregateCall.NO_FILTER
                                 && call.arguments().size() == 1
                                 && !node.keys().contains(call.arguments().getFirst())
-                                && call.arguments().equals(node.calls().getFirst().arguments()));
+                                && call.arguments()
+                                        .equals(node.calls().getFirst().arguments()));
     }
 
     /// With few groups, all workers share the removal of duplicates: it becomes an aggregate of its own.
@@ -74,7 +79,8 @@ final class DistributeAggregates {
         Placed deduped = place(new Aggregate(exchanges.newId(), input.node(), wideKeys, List.of()), input, false);
         List<Integer> keys = IntStream.range(0, node.keys().size()).boxed().toList();
         List<AggregateCall> calls = node.calls().stream()
-                .map(call -> new AggregateCall(call.function(), List.of(keys.size()), false, call.filter(), call.type()))
+                .map(call ->
+                        new AggregateCall(call.function(), List.of(keys.size()), false, call.filter(), call.type()))
                 .toList();
         return place(new Aggregate(node.id(), deduped.node(), keys, calls), deduped, true);
     }

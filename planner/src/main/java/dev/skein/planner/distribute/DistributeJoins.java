@@ -40,7 +40,11 @@ final class DistributeJoins {
     private final Cluster cluster;
     private final List<FilterEdge> edges = new ArrayList<>();
 
-    DistributeJoins(Exchanges exchanges, List<FilterEdge> localEdges, ToDoubleFunction<PlanNode> estimatedRows, Cluster cluster) {
+    DistributeJoins(
+            Exchanges exchanges,
+            List<FilterEdge> localEdges,
+            ToDoubleFunction<PlanNode> estimatedRows,
+            Cluster cluster) {
         this.exchanges = exchanges;
         this.localEdges = localEdges;
         this.estimatedRows = estimatedRows;
@@ -97,7 +101,9 @@ final class DistributeJoins {
         List<Integer> buildHas = build.hashKeysAmong(buildColumns(join));
         List<Integer> chosen = !probeHas.isEmpty()
                 ? probeHas
-                : buildHas.isEmpty() ? IntStream.range(0, join.keys().size()).boxed().toList() : buildHas;
+                : buildHas.isEmpty()
+                        ? IntStream.range(0, join.keys().size()).boxed().toList()
+                        : buildHas;
         Placed buildShare = chosen.equals(buildHas) ? build : exchanges.byHash(build, pick(buildColumns(join), chosen));
         Placed reduced = probe;
         if (!probe.single() && filterPays(join)) {
@@ -107,7 +113,8 @@ final class DistributeJoins {
             buildShare = buildShare.under(exchanges.receive(kept));
             reduced = reduce(join, probe, exchanges.receive(kept));
         }
-        Placed probeShare = chosen.equals(probeHas) ? reduced : exchanges.byHash(reduced, pick(probeColumns(join), chosen));
+        Placed probeShare =
+                chosen.equals(probeHas) ? reduced : exchanges.byHash(reduced, pick(probeColumns(join), chosen));
         return withHashKeys(rebuilt(join, probeShare.node(), buildShare.node()), probeShare, buildShare);
     }
 
@@ -119,7 +126,8 @@ final class DistributeJoins {
             keys.add(new JoinKey(key.probeColumn(), columns.size(), key.nullsMatch()));
             columns.add(new Expr.Column(key.buildColumn(), types.get(key.buildColumn())));
         }
-        PlanNode allKeys = exchanges.broadcast(Placed.anywhere(new PlanNode.Project(exchanges.newId(), build, columns)));
+        PlanNode allKeys =
+                exchanges.broadcast(Placed.anywhere(new PlanNode.Project(exchanges.newId(), build, columns)));
         HashJoin filter = new HashJoin(exchanges.newId(), JoinKind.FILTER_ONLY, probe.node(), allKeys, keys, List.of());
         keepEdges(join, filter.id());
         return probe.under(filter);
@@ -157,7 +165,9 @@ final class DistributeJoins {
     }
 
     private static double width(List<Type> types) {
-        return types.stream().mapToInt(type -> type.equals(Type.VARCHAR) ? TEXT_COLUMNS : 1).sum();
+        return types.stream()
+                .mapToInt(type -> type.equals(Type.VARCHAR) ? TEXT_COLUMNS : 1)
+                .sum();
     }
 
     private static List<Integer> probeColumns(HashJoin join) {

@@ -54,7 +54,8 @@ public final class Distributor {
             Stage cut = distributor.exchanges.stage(rows, stage.output().distribution(), List.of());
             distributor.shared.put(stage.id(), new Shared(cut, rows));
         }
-        TaskGraph distributed = new TaskGraph(graph.columns(), distributor.exchanges.stages(), distributor.joins.edges());
+        TaskGraph distributed =
+                new TaskGraph(graph.columns(), distributor.exchanges.stages(), distributor.joins.edges());
         Contracts.check(distributed);
         return distributed;
     }
@@ -94,7 +95,8 @@ public final class Distributor {
             case PlanNode.Limit limit -> limit(limit, place(limit.input()));
             case PlanNode.Recursion recursion -> recursion(recursion);
             case PlanNode.WorkingTable _ -> Placed.onOneWorker(node);
-            case PlanNode.UnionAll union -> union(union, union.inputs().stream().map(this::place).toList());
+            case PlanNode.UnionAll union ->
+                union(union, union.inputs().stream().map(this::place).toList());
             case PlanNode.PartialAggregate _, PlanNode.FinalAggregate _ ->
                 throw new IllegalArgumentException("The graph is already distributed");
         };

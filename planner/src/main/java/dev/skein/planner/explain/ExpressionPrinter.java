@@ -93,7 +93,8 @@ record ExpressionPrinter(List<String> names) {
 
     private String in(Expr.In in) {
         List<String> items = new ArrayList<>();
-        for (Value value : in.values().subList(0, Math.min(MAX_LIST_ITEMS, in.values().size()))) {
+        for (Value value :
+                in.values().subList(0, Math.min(MAX_LIST_ITEMS, in.values().size()))) {
             items.add(literal(value, in.argument().type()));
         }
         if (items.size() < in.values().size()) {
@@ -108,7 +109,10 @@ record ExpressionPrinter(List<String> names) {
             text.append(" WHEN ").append(print(parts.get(part)));
             text.append(" THEN ").append(print(parts.get(part + 1)));
         }
-        return text.append(" ELSE ").append(print(parts.getLast())).append(" END").toString();
+        return text.append(" ELSE ")
+                .append(print(parts.getLast()))
+                .append(" END")
+                .toString();
     }
 
     private static String literal(Value value, Type type) {
@@ -119,6 +123,7 @@ record ExpressionPrinter(List<String> names) {
         if (type.isNumeric() || type.equals(Type.BOOLEAN)) {
             return text;
         }
-        return (type.equals(Type.VARCHAR) ? "'" : type + " '") + text.replace("'", "''").replace("\n", "\\n") + "'";
+        return (type.equals(Type.VARCHAR) ? "'" : type + " '")
+                + text.replace("'", "''").replace("\n", "\\n") + "'";
     }
 }

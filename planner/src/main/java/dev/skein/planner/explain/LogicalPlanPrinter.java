@@ -49,7 +49,8 @@ public final class LogicalPlanPrinter {
 
     private void node(RelNode rel, String indent) {
         text.append(indent).append(describe(rel));
-        text.append(String.format(Locale.ROOT, "  (~%,.0f rows)\n", estimator.of(rel).rows()));
+        text.append(String.format(
+                Locale.ROOT, "  (~%,.0f rows)\n", estimator.of(rel).rows()));
         if (rel instanceof SharedScan shared && printedShared.add(shared.sharedId())) {
             node(shared.definition(), indent + "  ");
         }
@@ -112,9 +113,12 @@ public final class LogicalPlanPrinter {
         return switch (rel) {
             case SharedScan shared -> names(shared.definition());
             case WorkingScan scan ->
-                IntStream.range(0, scan.getRowType().getFieldCount()).mapToObj(column -> "col" + column).toList();
+                IntStream.range(0, scan.getRowType().getFieldCount())
+                        .mapToObj(column -> "col" + column)
+                        .toList();
             case Leaf leaf -> leaf.getRowType().getFieldNames();
-            case Project project -> Rels.expressions(project).stream().map(input(project)::name).toList();
+            case Project project ->
+                Rels.expressions(project).stream().map(input(project)::name).toList();
             case HashJoin join -> ColumnNames.output(join.kind(), names(join.getLeft()), names(join.getRight()));
             case Aggregate aggregate -> {
                 ExpressionPrinter input = input(aggregate);

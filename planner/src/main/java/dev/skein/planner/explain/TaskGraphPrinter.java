@@ -37,7 +37,11 @@ public final class TaskGraphPrinter {
     private void stage(TaskGraph.Stage stage) {
         ExchangeContract contract = stage.output();
         ExpressionPrinter columns = printer(stage.root());
-        text.append("Stage ").append(stage.id()).append(placement(stage)).append(": ").append(contract.distribution());
+        text.append("Stage ")
+                .append(stage.id())
+                .append(placement(stage))
+                .append(": ")
+                .append(contract.distribution());
         text.append(contract.types().stream().map(Type::toString).collect(Collectors.joining(", ", " (", ")")));
         text.append(contract.keys().isEmpty() ? "" : " by " + columns.columns(contract.keys()));
         text.append(contract.ordering().isEmpty() ? "" : ", ordered by " + order(columns, contract.ordering()));
@@ -73,7 +77,10 @@ public final class TaskGraphPrinter {
     private void scanDetails(PlanNode.Scan scan, String indent) {
         ExpressionPrinter table = new ExpressionPrinter(tableColumns(scan));
         if (!scan.filters().isEmpty()) {
-            text.append(indent).append("where ").append(table.conjunction(scan.filters())).append('\n');
+            text.append(indent)
+                    .append("where ")
+                    .append(table.conjunction(scan.filters()))
+                    .append('\n');
         }
         String edges = graph.filterEdges().stream()
                 .filter(edge -> edge.scan() == scan.id())
@@ -88,14 +95,15 @@ public final class TaskGraphPrinter {
         return switch (node) {
             case PlanNode.Scan scan -> "Scan " + scan.table().name() + " (" + String.join(", ", names(scan)) + ")";
             case PlanNode.Values values -> "Values (" + values.rows().size() + " rows)";
-            case PlanNode.Range range ->
-                "Range of " + range.count() + " from " + range.start() + " by " + range.step();
+            case PlanNode.Range range -> "Range of " + range.count() + " from " + range.start() + " by " + range.step();
             case PlanNode.Receive receive -> "Receive from stage " + receive.stage();
             case PlanNode.Unnest unnest -> "Unnest " + printer(unnest.input()).columns(unnest.columns());
             case PlanNode.Filter filter -> "Filter " + printer(filter.input()).print(filter.condition());
-            case PlanNode.Project project -> "Project " + printer(project.input()).list(project.expressions());
+            case PlanNode.Project project ->
+                "Project " + printer(project.input()).list(project.expressions());
             case PlanNode.HashJoin join -> join(join);
-            case PlanNode.Aggregate aggregate -> ColumnNames.aggregate(names(aggregate), aggregate.keys().size());
+            case PlanNode.Aggregate aggregate ->
+                ColumnNames.aggregate(names(aggregate), aggregate.keys().size());
             case PlanNode.PartialAggregate partial -> "Partial" + describe(partial.aggregate());
             case PlanNode.FinalAggregate merge -> "FinalAggregate from stage " + merge.stage();
             case PlanNode.Sort sort ->
@@ -146,14 +154,20 @@ public final class TaskGraphPrinter {
 
     private List<String> deriveNames(PlanNode node) {
         return switch (node) {
-            case PlanNode.Scan scan -> scan.columns().stream().map(tableColumns(scan)::get).toList();
+            case PlanNode.Scan scan ->
+                scan.columns().stream().map(tableColumns(scan)::get).toList();
             case PlanNode.Values values ->
-                IntStream.range(0, values.types().size()).mapToObj(column -> "col" + column).toList();
+                IntStream.range(0, values.types().size())
+                        .mapToObj(column -> "col" + column)
+                        .toList();
             case PlanNode.Range _ -> List.of("range");
             case PlanNode.WorkingTable working ->
-                IntStream.range(0, working.types().size()).mapToObj(column -> "col" + column).toList();
+                IntStream.range(0, working.types().size())
+                        .mapToObj(column -> "col" + column)
+                        .toList();
             case PlanNode.Recursion recursion -> names(recursion.anchor());
-            case PlanNode.Receive receive -> names(graph.stages().get(receive.stage()).root());
+            case PlanNode.Receive receive ->
+                names(graph.stages().get(receive.stage()).root());
             case PlanNode.Project(int _, PlanNode input, List<Expr> expressions) ->
                 expressions.stream().map(printer(input)::name).toList();
             case PlanNode.HashJoin join -> ColumnNames.output(join.kind(), names(join.probe()), names(join.build()));
@@ -173,7 +187,8 @@ public final class TaskGraphPrinter {
                                 : "state")
                         .toList();
             case PlanNode.Window window -> new WindowPrinter(window.spec(), printer(window.input())).names();
-            case PlanNode.FinalAggregate merge -> deriveNames(graph.partialOf(merge).aggregate());
+            case PlanNode.FinalAggregate merge ->
+                deriveNames(graph.partialOf(merge).aggregate());
             case PlanNode.Unnest unnest -> names(unnest.input());
             case PlanNode.Filter _, PlanNode.Sort _, PlanNode.Limit _, PlanNode.UnionAll _ ->
                 names(node.inputs().getFirst());

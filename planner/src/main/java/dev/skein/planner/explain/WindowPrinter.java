@@ -34,6 +34,7 @@ record WindowPrinter(WindowSpec spec, ExpressionPrinter input) {
     private static String frame(WindowSpec.Frame frame) {
         return frame.equals(WindowSpec.Frame.DEFAULT)
                 ? ""
-                : " " + frame.unit() + " " + frame.start().edge() + " to " + frame.end().edge();
+                : " " + frame.unit() + " " + frame.start().edge() + " to "
+                        + frame.end().edge();
     }
 }

@@ -23,14 +23,17 @@ public final class Contracts {
             require(contract.types().equals(stage.root().types()), stage, "gives other types than it promises");
             boolean sorted = contract.ordering().equals(ordering(stage.root()));
             require(sorted || contract.distribution() == Distribution.RANGE, stage, "is not in the order it promises");
-            boolean keyed = contract.distribution() == Distribution.HASH || contract.distribution() == Distribution.RANGE;
+            boolean keyed =
+                    contract.distribution() == Distribution.HASH || contract.distribution() == Distribution.RANGE;
             require(keyed != contract.keys().isEmpty(), stage, "has keys that do not suit its distribution");
             checkReads(graph, stage, stage.root(), readers);
         }
         Stage last = graph.stages().getLast();
         require(last.output().distribution() == Distribution.GATHER, last, "does not gather the result");
         require(
-                last.output().types().equals(graph.columns().stream().map(Field::type).toList()),
+                last.output()
+                        .types()
+                        .equals(graph.columns().stream().map(Field::type).toList()),
                 last,
                 "does not give the result's columns");
         for (Stage stage : graph.stages().subList(0, last.id())) {
@@ -65,7 +68,8 @@ public final class Contracts {
         if (node instanceof PlanNode.Receive receive) {
             require(receive.stage() < stage.id(), stage, "reads a stage that does not come before it");
             require(
-                    receive.types().equals(graph.stages().get(receive.stage()).output().types()),
+                    receive.types()
+                            .equals(graph.stages().get(receive.stage()).output().types()),
                     stage,
                     "reads other types than its producer gives");
             boolean gathered = graph.stages().get(receive.stage()).output().distribution() == Distribution.GATHER;

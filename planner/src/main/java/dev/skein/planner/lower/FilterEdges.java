@@ -58,7 +58,8 @@ final class FilterEdges {
             return;
         }
         switch (node) {
-            case PlanNode.Scan scan -> edges.add(new FilterEdge(join, key, scan.id(), scan.columns().get(column)));
+            case PlanNode.Scan scan ->
+                edges.add(new FilterEdge(join, key, scan.id(), scan.columns().get(column)));
             case PlanNode.Filter filter ->
                 trace(filter.input(), column, mayAddRows && !Failures.canFail(filter.condition()));
             case PlanNode.Project project -> {
@@ -115,13 +116,12 @@ final class FilterEdges {
     }
 
     private void traceSide(HashJoin lower, boolean probe, int column, boolean mayAddRows) {
-        boolean addsRows =
-                switch (lower.kind()) {
-                    case INNER, PROBE_SEMI, BUILD_SEMI, FILTER_ONLY -> false;
-                    case PROBE_OUTER, SINGLE, PROBE_ANTI, MARK, MARK_IN -> !probe;
-                    case BUILD_OUTER, BUILD_ANTI -> probe;
-                    case FULL_OUTER -> true;
-                };
+        boolean addsRows = switch (lower.kind()) {
+            case INNER, PROBE_SEMI, BUILD_SEMI, FILTER_ONLY -> false;
+            case PROBE_OUTER, SINGLE, PROBE_ANTI, MARK, MARK_IN -> !probe;
+            case BUILD_OUTER, BUILD_ANTI -> probe;
+            case FULL_OUTER -> true;
+        };
         if (mayAddRows || !addsRows) {
             boolean neverFails = lower.kind() != JoinKind.SINGLE && neverFail(lower.residual());
             trace(probe ? lower.probe() : lower.build(), column, mayAddRows && neverFails);

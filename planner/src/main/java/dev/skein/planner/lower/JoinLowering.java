@@ -92,8 +92,9 @@ final class JoinLowering {
         List<Bound> bounds = new ArrayList<>();
         boolean first = true;
         for (Expr condition : List.copyOf(residual)) {
-            HashJoin.Key sides = join.kind().emitsMark() || !(condition instanceof Expr.Compare compare)
-                    || !compare.comparison().orders()
+            HashJoin.Key sides = join.kind().emitsMark()
+                            || !(condition instanceof Expr.Compare compare)
+                            || !compare.comparison().orders()
                     ? null
                     : join.key(new Expr.Compare(Comparison.EQUAL, compare.left(), compare.right()));
             if (sides == null || !spans(condition) || !(first || Conditions.isHarmless(condition))) {

@@ -142,7 +142,9 @@ public final class Lowering {
             case ListExpansion unnest -> new PlanNode.Unnest(newId(), node(unnest.getInput()), unnest.columns());
             case Sort sort -> sort(sort);
             case WindowRel window -> new PlanNode.Window(newId(), node(window.getInput()), window.spec());
-            case Union union -> new PlanNode.UnionAll(newId(), union.getInputs().stream().map(this::node).toList());
+            case Union union ->
+                new PlanNode.UnionAll(
+                        newId(), union.getInputs().stream().map(this::node).toList());
             default -> throw new IllegalArgumentException("Cannot lower " + rel);
         };
     }
@@ -154,7 +156,11 @@ public final class Lowering {
     private PlanNode scan(RelNode rel, List<Expr> expressions) {
         SourceScan table = (SourceScan) (rel instanceof Filter filter ? filter.getInput() : rel);
         List<Expr> filters = rel instanceof Filter filter ? Rels.conjuncts(filter) : List.of();
-        List<Integer> columns = expressions.stream().flatMapToInt(Expr::columns).distinct().boxed().toList();
+        List<Integer> columns = expressions.stream()
+                .flatMapToInt(Expr::columns)
+                .distinct()
+                .boxed()
+                .toList();
         PlanNode scan = new PlanNode.Scan(newId(), table.source().spec(), columns, filters);
         return Columns.arePlain(expressions) && columns.size() == expressions.size()
                 ? scan

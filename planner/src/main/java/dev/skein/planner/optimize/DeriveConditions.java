@@ -43,7 +43,8 @@ final class DeriveConditions {
     /// Functions are left out, because they can tell equal values apart, such as -0.0 and 0.0.
     private static boolean comparesWithConstants(Expr condition) {
         return condition instanceof Expr.In
-                || (condition instanceof Expr.Compare(Comparison _, Expr _, Expr right) && right instanceof Expr.Literal);
+                || (condition instanceof Expr.Compare(Comparison _, Expr _, Expr right)
+                        && right instanceof Expr.Literal);
     }
 
     /// A weaker condition that reads only the columns from `start` up to `end`.

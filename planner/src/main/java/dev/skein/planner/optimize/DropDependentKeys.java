@@ -31,7 +31,8 @@ final class DropDependentKeys extends PlanRewrite {
             return aggregate;
         }
         List<Expr> below = new ArrayList<>(kept);
-        List<Integer> arguments = Rels.readBy(aggregate.getAggCallList()).distinct().boxed().toList();
+        List<Integer> arguments =
+                Rels.readBy(aggregate.getAggCallList()).distinct().boxed().toList();
         arguments.forEach(argument -> below.add(inputs.get(argument)));
         // A volatile key that is also an argument must not be computed twice.
         if (!below.stream().allMatch(Conditions::isDeterministic)) {

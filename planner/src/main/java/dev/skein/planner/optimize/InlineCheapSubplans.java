@@ -66,7 +66,9 @@ final class InlineCheapSubplans extends PlanRewrite {
 
     private boolean isWorthSharing(RelNode definition, int readers) {
         // Even with one reader: that reader may itself be copied.
-        if (!determinism.holdsFor(definition) || size(definition) > MAX_COPIED_NODES || aggregatesJoin(definition, false)) {
+        if (!determinism.holdsFor(definition)
+                || size(definition) > MAX_COPIED_NODES
+                || aggregatesJoin(definition, false)) {
             return true;
         }
         Estimate estimate = estimator.of(pushFiltersDown.rewrite(definition));
@@ -80,7 +82,8 @@ final class InlineCheapSubplans extends PlanRewrite {
         if (rel instanceof HashJoin && belowAggregate) {
             return true;
         }
-        return rel.getInputs().size() == 1 && aggregatesJoin(rel.getInput(0), belowAggregate || rel instanceof Aggregate);
+        return rel.getInputs().size() == 1
+                && aggregatesJoin(rel.getInput(0), belowAggregate || rel instanceof Aggregate);
     }
 
     private static int size(RelNode rel) {

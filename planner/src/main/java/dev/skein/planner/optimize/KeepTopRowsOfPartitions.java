@@ -41,7 +41,9 @@ final class KeepTopRowsOfPartitions {
     }
 
     private static long bound(Expr value, Comparison comparison, Expr limit, WindowRel window) {
-        boolean limits = comparison == Comparison.EQUAL || comparison == Comparison.LESS || comparison == Comparison.LESS_OR_EQUAL;
+        boolean limits = comparison == Comparison.EQUAL
+                || comparison == Comparison.LESS
+                || comparison == Comparison.LESS_OR_EQUAL;
         return limits
                         && value instanceof Expr.Column column
                         && column.index() >= window.inputWidth()

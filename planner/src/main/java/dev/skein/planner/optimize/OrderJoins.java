@@ -47,7 +47,8 @@ final class OrderJoins extends PlanRewrite {
         }
         RelNode rewritten = rewriteInputs(rel);
         boolean buildsLargerSide = rel instanceof HashJoin full
-                && estimator.of(full.getLeft()).rows() < estimator.of(full.getRight()).rows();
+                && estimator.of(full.getLeft()).rows()
+                        < estimator.of(full.getRight()).rows();
         return buildsLargerSide ? ((HashJoin) rewritten).mirrored() : rewritten;
     }
 
@@ -108,7 +109,8 @@ final class OrderJoins extends PlanRewrite {
         for (int position = 0; position < side.columns.size(); position++) {
             int column = side.columns.get(position);
             if (equal.contains(column)) {
-                members.add(new Expr.Column(column, Columns.of(side.rel, position).type()));
+                members.add(
+                        new Expr.Column(column, Columns.of(side.rel, position).type()));
                 relations |= 1L << graph.relationOf(column);
             }
         }

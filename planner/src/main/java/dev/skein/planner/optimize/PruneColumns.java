@@ -99,7 +99,9 @@ final class PruneColumns {
                 BitSet read = union(needed, new BitSet());
                 unnest.columns().forEach(read::set);
                 Pruned input = new Pruned(exactly(unnest.getInput(), read), rank(read));
-                List<Integer> lists = unnest.columns().stream().map(input.position::applyAsInt).toList();
+                List<Integer> lists = unnest.columns().stream()
+                        .map(input.position::applyAsInt)
+                        .toList();
                 yield new Pruned(new ListExpansion(input.rel, lists), input.position);
             }
             case SharedScan scan -> shared(scan, needed);
@@ -121,8 +123,7 @@ final class PruneColumns {
         }
         Pruned input = prune(project.getInput(), Columns.readBy(kept));
         if (Columns.arePlain(kept)) {
-            return new Pruned(
-                    input.rel, column -> input.position.applyAsInt(((Expr.Column) all.get(column)).index()));
+            return new Pruned(input.rel, column -> input.position.applyAsInt(((Expr.Column) all.get(column)).index()));
         }
         return new Pruned(Rels.project(input.rel, Columns.renumber(kept, input.position)), rank(needed));
     }
@@ -140,8 +141,8 @@ final class PruneColumns {
         Pruned left = prune(join.getLeft(), ofLeft);
         IntUnaryOperator right = rank(ofRight);
         int newWidth = Columns.count(left.rel);
-        IntUnaryOperator inPair =
-                column -> column < width ? left.position.applyAsInt(column) : newWidth + right.applyAsInt(column - width);
+        IntUnaryOperator inPair = column ->
+                column < width ? left.position.applyAsInt(column) : newWidth + right.applyAsInt(column - width);
         RelNode pruned =
                 join.with(left.rel, exactly(join.getRight(), ofRight), expression -> expression.mapColumns(inPair));
         if (kind.emitsMark()) {
@@ -175,7 +176,8 @@ final class PruneColumns {
         if (calls.isEmpty()) {
             return prune(window.getInput(), needed);
         }
-        WindowSpec spec = window.spec().withCalls(calls.stream().mapToObj(window.spec().calls()::get).toList());
+        WindowSpec spec = window.spec()
+                .withCalls(calls.stream().mapToObj(window.spec().calls()::get).toList());
         BitSet read = union(needed.get(0, width), spec.columns());
         IntUnaryOperator position = rank(union(read, needed));
         return new Pruned(new WindowRel(exactly(window.getInput(), read), spec.mapColumns(position)), position);

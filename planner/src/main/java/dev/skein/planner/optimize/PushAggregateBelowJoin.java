@@ -90,7 +90,9 @@ final class PushAggregateBelowJoin extends PlanRewrite {
         List<Expr> columns = new ArrayList<>();
         sideKeys.forEach(key -> columns.add(Columns.of(side, key)));
         // Grouping would merge values that an expression above can tell apart, such as -0.0 and 0.0.
-        if (sideKeys.isEmpty() || columns.stream().anyMatch(key -> key.type().isFloating() || key.type().equals(Type.INTERVAL))) {
+        if (sideKeys.isEmpty()
+                || columns.stream()
+                        .anyMatch(key -> key.type().isFloating() || key.type().equals(Type.INTERVAL))) {
             return null;
         }
         columns.addAll(Columns.of(side));
@@ -106,8 +108,8 @@ final class PushAggregateBelowJoin extends PlanRewrite {
             return null;
         }
         int growth = Columns.count(partial) - Columns.count(side);
-        IntUnaryOperator position =
-                column -> column < start ? column : column < end ? start + sideKeys.indexOf(column - start) : column + growth;
+        IntUnaryOperator position = column ->
+                column < start ? column : column < end ? start + sideKeys.indexOf(column - start) : column + growth;
         RelNode joined = join.with(
                 intoRight ? join.getLeft() : partial,
                 intoRight ? partial : join.getRight(),

@@ -61,12 +61,19 @@ final class PushFiltersDown extends PlanRewrite {
                 through(rel, split(conjuncts, conjunct -> Columns.within(conjunct, 0, aggregate.getGroupCount())));
             case Sort sort when !Rels.dropsRows(sort) -> through(rel, split(conjuncts, _ -> true));
             case WindowRel window -> {
-                Split split = split(conjuncts, conjunct -> Columns.readBy(conjunct).stream().allMatch(window.spec().partition()::contains));
+                Split split = split(
+                        conjuncts,
+                        conjunct -> Columns.readBy(conjunct).stream()
+                                .allMatch(window.spec().partition()::contains));
                 yield through(KeepTopRowsOfPartitions.apply(window, split.kept), split);
             }
             case ListExpansion unnest ->
-                through(rel, split(conjuncts, conjunct -> Conditions.isHarmless(conjunct)
-                        && conjunct.columns().noneMatch(unnest.columns()::contains)));
+                through(
+                        rel,
+                        split(
+                                conjuncts,
+                                conjunct -> Conditions.isHarmless(conjunct)
+                                        && conjunct.columns().noneMatch(unnest.columns()::contains)));
             case Union _ -> through(rel, split(conjuncts, _ -> true));
             default -> Rels.filter(rewriteInputs(rel), conjuncts);
         };
@@ -80,7 +87,8 @@ final class PushFiltersDown extends PlanRewrite {
 
     private RelNode project(Project project, List<Expr> conjuncts) {
         List<Expr> definitions = Rels.expressions(project);
-        Split split = split(conjuncts, conjunct -> Columns.mayReplace(conjunct, Columns.substitute(conjunct, definitions)));
+        Split split =
+                split(conjuncts, conjunct -> Columns.mayReplace(conjunct, Columns.substitute(conjunct, definitions)));
         List<Expr> below = new ArrayList<>();
         for (Expr conjunct : split.pushed) {
             below.addAll(Conditions.conjuncts(simplifier.simplify(Columns.substitute(conjunct, definitions))));
@@ -139,7 +147,8 @@ final class PushFiltersDown extends PlanRewrite {
     private static Split split(List<Expr> conjuncts, Predicate<Expr> fitsBelow) {
         Split split = new Split(new ArrayList<>(), new ArrayList<>());
         for (Expr conjunct : conjuncts) {
-            boolean mayMove = split.kept.isEmpty() ? Conditions.isDeterministic(conjunct) : Conditions.isHarmless(conjunct);
+            boolean mayMove =
+                    split.kept.isEmpty() ? Conditions.isDeterministic(conjunct) : Conditions.isHarmless(conjunct);
             (mayMove && fitsBelow.test(conjunct) ? split.pushed : split.kept).add(conjunct);
         }
         return split;

@@ -83,7 +83,8 @@ final class ShareSumsOfOffsets extends PlanRewrite {
         if (AggregateCalls.name(call).equals("sum")
                 && !call.isDistinct()
                 && !call.hasFilter()
-                && inputs.get(call.getArgList().getFirst()) instanceof Expr.Call(String name, List<Expr> terms, Type type)
+                && inputs.get(call.getArgList().getFirst())
+                        instanceof Expr.Call(String name, List<Expr> terms, Type type)
                 && name.equals("+")
                 && type.isInteger()
                 && type.layout() == Layout.LONG

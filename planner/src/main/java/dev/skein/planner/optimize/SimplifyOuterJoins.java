@@ -40,10 +40,12 @@ final class SimplifyOuterJoins extends PlanRewrite {
         return switch (rel) {
             case Filter filter ->
                 Rels.withInputs(filter, List.of(rewrite(filter.getInput(), plus(demands, Rels.conjuncts(filter)))));
-            case Project project when !demands.isEmpty() -> {
+            case Project project
+            when !demands.isEmpty() -> {
                 List<Expr> expressions = Rels.expressions(project);
                 List<Demand> below = through(
-                        demands, column -> expressions.get(column) instanceof Expr.Column plain ? plain.index() : ELSEWHERE);
+                        demands,
+                        column -> expressions.get(column) instanceof Expr.Column plain ? plain.index() : ELSEWHERE);
                 yield Rels.withInputs(project, List.of(rewrite(project.getInput(), below)));
             }
             case HashJoin join -> join(join, demands);
@@ -56,27 +58,27 @@ final class SimplifyOuterJoins extends PlanRewrite {
         JoinKind kind = join.kind();
         if (kind == JoinKind.PROBE_OUTER || kind == JoinKind.FULL_OUTER) {
             boolean padsRight = !rejects(demands, column -> column >= width);
-            boolean padsLeft = kind == JoinKind.FULL_OUTER && !rejects(demands, column -> column >= 0 && column < width);
+            boolean padsLeft =
+                    kind == JoinKind.FULL_OUTER && !rejects(demands, column -> column >= 0 && column < width);
             if (padsLeft && !padsRight) {
                 return rewrite(
-                        new HashJoin(JoinKind.BUILD_OUTER, join.getLeft(), join.getRight(), join.conditions()).mirrored(),
+                        new HashJoin(JoinKind.BUILD_OUTER, join.getLeft(), join.getRight(), join.conditions())
+                                .mirrored(),
                         demands);
             }
             kind = padsLeft ? JoinKind.FULL_OUTER : padsRight ? JoinKind.PROBE_OUTER : JoinKind.INNER;
         }
         List<Demand> onPairs = plus(demands, join.conditions());
-        List<Demand> onLeft =
-                switch (kind) {
-                    case INNER, PROBE_SEMI -> onPairs;
-                    case FULL_OUTER -> List.of();
-                    default -> demands;
-                };
-        List<Demand> onRight =
-                switch (kind) {
-                    case INNER -> onPairs;
-                    case FULL_OUTER -> List.of();
-                    default -> plus(List.of(), join.conditions());
-                };
+        List<Demand> onLeft = switch (kind) {
+            case INNER, PROBE_SEMI -> onPairs;
+            case FULL_OUTER -> List.of();
+            default -> demands;
+        };
+        List<Demand> onRight = switch (kind) {
+            case INNER -> onPairs;
+            case FULL_OUTER -> List.of();
+            default -> plus(List.of(), join.conditions());
+        };
         RelNode left = rewrite(join.getLeft(), through(onLeft, column -> column < width ? column : ELSEWHERE));
         RelNode right =
                 rewrite(join.getRight(), through(onRight, column -> column < width ? ELSEWHERE : column - width));

@@ -26,7 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /// Builds function calls, turning the standard's special forms into the plain calls that DuckDB makes of them.
 final class CallBuilder {
-    
 
     private final ExpressionBuilder expressions;
 
@@ -35,16 +34,20 @@ final class CallBuilder {
     }
 
     List<Expression> arguments(@Nullable ArgumentsContext arguments) {
-        return arguments == null ? List.of() : arguments.argument().stream()
-                .map(argument -> named(argument, expressions.expression(argument.expression())))
-                .toList();
+        return arguments == null
+                ? List.of()
+                : arguments.argument().stream()
+                        .map(argument -> named(argument, expressions.expression(argument.expression())))
+                        .toList();
     }
 
     static Expression named(ArgumentContext argument, Expression value) {
         if (argument.LAMBDA() != null) {
             return NestedBuilder.lambda(at(argument), argument.name(), value);
         }
-        return argument.ASSIGN() == null ? value : new Expression.Named(at(argument), Tokens.text(argument.label()), value);
+        return argument.ASSIGN() == null
+                ? value
+                : new Expression.Named(at(argument), Tokens.text(argument.label()), value);
     }
 
     /// `x.f(y)` is `f(x, y)`, unless `x` is the schema.
@@ -55,7 +58,8 @@ final class CallBuilder {
         if (!schema) {
             arguments.addFirst(receiver);
         }
-        Expression.Call call = new Expression.Call(at(member), Names.key(Tokens.text(member.label())), List.copyOf(arguments));
+        Expression.Call call =
+                new Expression.Call(at(member), Names.key(Tokens.text(member.label())), List.copyOf(arguments));
         return receiver instanceof Expression.Column && !schema ? new Expression.Chained(at(member), call) : call;
     }
 
@@ -72,7 +76,9 @@ final class CallBuilder {
                         "overlay",
                         overlay.PLACING() == null
                                 ? expressions.expressions(overlay.expressions())
-                                : overlay.expression().stream().map(expressions::expression).toList());
+                                : overlay.expression().stream()
+                                        .map(expressions::expression)
+                                        .toList());
             case PositionContext position ->
                 new Expression.Call(
                         at(position),
@@ -94,7 +100,7 @@ final class CallBuilder {
         if (suffix.EXPORT_STATE() != null) {
             throw position.unsupported("EXPORT_STATE", "");
         }
-        
+
         List<Expression> arguments = new ArrayList<>();
         if (!name.equals("count") || call.DISTINCT() != null || !isStar(call.arguments())) {
             arguments.addAll(arguments(call.arguments()));
@@ -112,7 +118,8 @@ final class CallBuilder {
         return switch (name) {
             case "grouping_id" -> "grouping";
             case "first", "last" -> suffix.OVER() == null ? name : name + "_value";
-            case "percentile_cont", "percentile_disc" -> suffix.WITHIN() == null ? name : name.replace("percentile", "quantile");
+            case "percentile_cont", "percentile_disc" ->
+                suffix.WITHIN() == null ? name : name.replace("percentile", "quantile");
             default -> name;
         };
     }
@@ -122,14 +129,17 @@ final class CallBuilder {
         CallSuffixContext suffix = call.callSuffix();
         boolean within = suffix.WITHIN() != null;
         if (within && (call.orderBy() != null || suffix.OVER() != null || function.distinct())) {
-            throw position.error(ErrorCode.SYNTAX, "WITHIN GROUP cannot go with DISTINCT, OVER or another ORDER BY", "");
+            throw position.error(
+                    ErrorCode.SYNTAX, "WITHIN GROUP cannot go with DISTINCT, OVER or another ORDER BY", "");
         }
         List<Query.SortItem> order = expressions.windows().order(within ? suffix.orderBy() : call.orderBy());
         if (suffix.OVER() == null) {
             return order.isEmpty() ? function : new Expression.OrderedCall(position, function, order, within);
         }
-        boolean ignoreNulls = call.nullTreatment() != null && call.nullTreatment().IGNORE() != null;
-        return new Expression.Window(position, function, order, ignoreNulls, expressions.windows().over(suffix));
+        boolean ignoreNulls =
+                call.nullTreatment() != null && call.nullTreatment().IGNORE() != null;
+        return new Expression.Window(
+                position, function, order, ignoreNulls, expressions.windows().over(suffix));
     }
 
     private static boolean isStar(@Nullable ArgumentsContext arguments) {
@@ -142,7 +152,8 @@ final class CallBuilder {
         Expression amount;
         if (interval.NUMBER() != null) {
             String sign = interval.MINUS() == null ? "" : "-";
-            amount = new Expression.Literal(position, LiteralKind.NUMBER, sign + interval.NUMBER().getText());
+            amount = new Expression.Literal(
+                    position, LiteralKind.NUMBER, sign + interval.NUMBER().getText());
         } else if (interval.string() != null) {
             amount = ExpressionBuilder.string(interval.string());
         } else {
@@ -171,7 +182,8 @@ final class CallBuilder {
             part = partName(plural(extract.name().getStart())).toUpperCase(Locale.ROOT);
         }
         Expression field = new Expression.Literal(at(extract), LiteralKind.STRING, part);
-        return new Expression.Call(at(extract), "date_part", List.of(field, expressions.expression(extract.expression())));
+        return new Expression.Call(
+                at(extract), "date_part", List.of(field, expressions.expression(extract.expression())));
     }
 
     private Expression substring(SubstringContext substring) {
@@ -192,12 +204,11 @@ final class CallBuilder {
         if (trim.expression() != null) {
             arguments.add(expressions.expression(trim.expression()));
         }
-        String name =
-                switch (trim.side == null ? SqlLexer.BOTH : trim.side.getType()) {
-                    case SqlLexer.LEADING -> "ltrim";
-                    case SqlLexer.TRAILING -> "rtrim";
-                    default -> "trim";
-                };
+        String name = switch (trim.side == null ? SqlLexer.BOTH : trim.side.getType()) {
+            case SqlLexer.LEADING -> "ltrim";
+            case SqlLexer.TRAILING -> "rtrim";
+            default -> "trim";
+        };
         return new Expression.Call(at(trim), name, List.copyOf(arguments));
     }
 

@@ -30,8 +30,12 @@ public sealed interface Expression {
 
     /// A scalar or aggregate function, also one with a syntax of its own such as EXTRACT. `name` is in lower case.
     /// `count(*)` has no arguments.
-    record Call(Position position, String name, List<Expression> arguments, boolean distinct, @Nullable Expression filter)
-            implements Expression {
+    record Call(
+            Position position,
+            String name,
+            List<Expression> arguments,
+            boolean distinct,
+            @Nullable Expression filter) implements Expression {
         public Call(Position position, String name, List<Expression> arguments) {
             this(position, name, arguments, false, null);
         }
@@ -81,14 +85,20 @@ public sealed interface Expression {
 
     record Subscript(Position position, Expression value, Expression index) implements Nested {}
 
-    record Slice(Position position, Expression value, @Nullable Expression first, @Nullable Expression last, @Nullable Expression step)
+    record Slice(
+            Position position,
+            Expression value,
+            @Nullable Expression first,
+            @Nullable Expression last,
+            @Nullable Expression step)
             implements Nested {}
 
     /// A field of something other than a column. That of a column is a further part of a [Column].
     record Field(Position position, Expression value, String name) implements Nested {}
 
     /// As [Any], over the elements of a list.
-    record AnyElement(Position position, Comparison comparison, Expression argument, Expression list) implements Nested {}
+    record AnyElement(Position position, Comparison comparison, Expression argument, Expression list)
+            implements Nested {}
 
     /// A prefix or infix operator that is a function, such as `+` or `||`.
     record Operator(Position position, String symbol, List<Expression> operands) implements Expression {}
@@ -124,8 +134,11 @@ public sealed interface Expression {
     record Subquery(Position position, Query query) implements Expression {}
 
     /// With an `operand`, each branch's test is a value to compare it with.
-    record Case(Position position, @Nullable Expression operand, List<Branch> branches, @Nullable Expression otherwise)
-            implements Expression {
+    record Case(
+            Position position,
+            @Nullable Expression operand,
+            List<Branch> branches,
+            @Nullable Expression otherwise) implements Expression {
         public Expression condition(Branch branch) {
             return operand == null
                     ? branch.test
@@ -142,7 +155,8 @@ public sealed interface Expression {
     ///
     /// @param members the types in `STRUCT(…)` or `MAP(…)`; a list type is named [#LIST] and has one
     /// @param fields the members' names, if they have any
-    record TypeName(Position position, String name, List<Integer> parameters, List<TypeName> members, List<String> fields) {
+    record TypeName(
+            Position position, String name, List<Integer> parameters, List<TypeName> members, List<String> fields) {
         public static final String LIST = "[]";
 
         public TypeName(Position position, String name, List<Integer> parameters) {

@@ -109,12 +109,14 @@ final class ExpressionBuilder {
             case MemberContext member -> member(member);
             case PostfixCastContext cast ->
                 new Expression.Cast(position, value(cast.value()), TypeNames.of(cast.type()), false);
-            case FactorialContext factorial -> new Expression.Call(position, "factorial", List.of(value(factorial.value())));
+            case FactorialContext factorial ->
+                new Expression.Call(position, "factorial", List.of(value(factorial.value())));
             case AtTimeZoneContext zone ->
                 new Expression.Call(position, "timezone", List.of(value(zone.value(1)), value(zone.value(0))));
             case CollateContext _ -> throw position.unsupported("COLLATE", "Compare lower(...) of both sides");
             case SubscriptContext subscript -> new NestedBuilder(this).subscript(subscript);
-            case QualifiedStarContext star when value(star.value()) instanceof Expression.Column table ->
+            case QualifiedStarContext star
+            when value(star.value()) instanceof Expression.Column table ->
                 star(position, new Relation.Named(position, table.parts()).nameInDefaultSchema(), star.star());
             default -> throw position.unsupported("A star after an expression", "Write unnest(...)");
         };
@@ -146,7 +148,8 @@ final class ExpressionBuilder {
         if (prefix.operator.getType() == SqlLexer.MINUS
                 && operand instanceof Expression.Literal(var _, LiteralKind kind, String number)
                 && kind == LiteralKind.NUMBER) {
-            return new Expression.Literal(at(prefix), kind, number.startsWith("-") ? number.substring(1) : "-" + number);
+            return new Expression.Literal(
+                    at(prefix), kind, number.startsWith("-") ? number.substring(1) : "-" + number);
         }
         return new Expression.Operator(at(prefix), prefix.operator.getText(), List.of(operand));
     }
@@ -156,7 +159,8 @@ final class ExpressionBuilder {
             return calls.afterDot(member);
         }
         Expression owner = value(member.value());
-        if (!(owner instanceof Expression.Column qualifier) || member.value().getStart().getType() == SqlLexer.OPEN) {
+        if (!(owner instanceof Expression.Column qualifier)
+                || member.value().getStart().getType() == SqlLexer.OPEN) {
             return new Expression.Field(at(member), owner, Tokens.text(member.label()));
         }
         List<String> parts = new ArrayList<>(qualifier.parts());
@@ -182,7 +186,8 @@ final class ExpressionBuilder {
             case CaseContext choice -> choice(choice);
             case ExistsContext exists -> new Expression.Exists(position, queries.query(exists.query()));
             case SubqueryContext subquery -> new Expression.Subquery(position, queries.query(subquery.query()));
-            case ParenthesizedContext list when list.expressions().getChildCount() == 1 ->
+            case ParenthesizedContext list
+            when list.expressions().getChildCount() == 1 ->
                 expression(list.expressions().expression(0));
             case ParenthesizedContext row -> new Expression.Call(position, "row", expressions(row.expressions()));
             case ListContext list -> new NestedBuilder(this).list(list);
@@ -190,9 +195,12 @@ final class ExpressionBuilder {
             case ArrayQueryContext array -> new Expression.ArrayQuery(position, queries.query(array.query()));
             case BareStarContext star -> star(position, null, star.star());
             case ColumnsContext columns -> columns(columns);
-            case OtherPrimaryContext other when other.COLUMN_NUMBER() != null ->
-                new Expression.Positional(position, (int) Double.parseDouble(other.getText().substring(1)));
-            case OtherPrimaryContext other when other.PARAMETER() != null ->
+            case OtherPrimaryContext other
+            when other.COLUMN_NUMBER() != null ->
+                new Expression.Positional(
+                        position, (int) Double.parseDouble(other.getText().substring(1)));
+            case OtherPrimaryContext other
+            when other.PARAMETER() != null ->
                 new Expression.Parameter(position, other.getText().substring(1));
             case OtherPrimaryContext _ -> throw position.bindError("DEFAULT is not a value");
             default -> calls.call(primary);
@@ -204,8 +212,8 @@ final class ExpressionBuilder {
                 at(choice),
                 choice.operand == null ? null : expression(choice.operand),
                 choice.branch().stream()
-                        .map(branch ->
-                                new Expression.Branch(expression(branch.expression(0)), expression(branch.expression(1))))
+                        .map(branch -> new Expression.Branch(
+                                expression(branch.expression(0)), expression(branch.expression(1))))
                         .toList(),
                 choice.otherwise == null ? null : expression(choice.otherwise));
     }
@@ -240,5 +248,4 @@ final class ExpressionBuilder {
         Expression selected = new Expression.Columns(at(columns), parameter, expression(argument.expression()));
         return columns.STAR() == null ? selected : new Expression.Call(at(columns), "unpack", List.of(selected));
     }
-
 }

@@ -82,7 +82,8 @@ final class GroupByBuilder {
         requireFew((long) left.size() * right.size());
         List<List<Integer>> sets = new ArrayList<>();
         for (List<Integer> first : left) {
-            right.forEach(second -> sets.add(Stream.concat(first.stream(), second.stream()).toList()));
+            right.forEach(second ->
+                    sets.add(Stream.concat(first.stream(), second.stream()).toList()));
         }
         return sets;
     }

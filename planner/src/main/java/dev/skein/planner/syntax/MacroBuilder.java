@@ -13,13 +13,16 @@ import java.util.Set;
 /// Builds CREATE MACRO.
 record MacroBuilder(QueryBuilder queries) {
     Statement create(String text, CreateMacroContext create) {
-        List<Macro.Overload> overloads = create.macro().stream().map(this::overload).toList();
+        List<Macro.Overload> overloads =
+                create.macro().stream().map(this::overload).toList();
         Macro macro = new Macro(StatementBuilder.objectName(create.qualifiedName()), overloads);
         if (overloads.stream().anyMatch(overload -> (overload.query() != null) != macro.givesTable())) {
             throw at(create).bindError("Either all overloads of a macro give a table, or none does");
         }
         return new Statement.CreateMacro(
-                text, macro, StatementBuilder.creation(create.REPLACE() != null, create.IF(), create.temporary != null));
+                text,
+                macro,
+                StatementBuilder.creation(create.REPLACE() != null, create.IF(), create.temporary != null));
     }
 
     private Macro.Overload overload(MacroContext macro) {
@@ -30,7 +33,9 @@ record MacroBuilder(QueryBuilder queries) {
             if (!names.add(Names.key(name))) {
                 throw at(parameter).bindError("Two parameters are named " + Names.quote(name));
             }
-            if (parameter.expression() == null && !parameters.isEmpty() && parameters.getLast().byDefault() != null) {
+            if (parameter.expression() == null
+                    && !parameters.isEmpty()
+                    && parameters.getLast().byDefault() != null) {
                 throw at(parameter).bindError("A parameter without a default cannot follow one that has a default");
             }
             parameters.add(new Macro.Parameter(

@@ -16,11 +16,13 @@ import org.jspecify.annotations.Nullable;
 /// Builds the literals, subscripts and comprehensions of nested values, as the calls that DuckDB makes of them.
 record NestedBuilder(ExpressionBuilder expressions) {
     static Expression lambda(Position position, List<NameContext> parameters, Expression body) {
-        return new Expression.Lambda(position, parameters.stream().map(Tokens::text).toList(), body);
+        return new Expression.Lambda(
+                position, parameters.stream().map(Tokens::text).toList(), body);
     }
 
     Expression list(ListContext list) {
-        List<Expression> elements = list.expressions() == null ? List.of() : expressions.expressions(list.expressions());
+        List<Expression> elements =
+                list.expressions() == null ? List.of() : expressions.expressions(list.expressions());
         if (list.FOR() != null) {
             return comprehension(list, elements);
         }
@@ -38,7 +40,8 @@ record NestedBuilder(ExpressionBuilder expressions) {
         }
         if (struct.WORD() == null) {
             List<Expression> fields = new ArrayList<>();
-            keys.forEach(key -> fields.add(new Expression.Named(key.position(), fieldName(key), values.get(fields.size()))));
+            keys.forEach(
+                    key -> fields.add(new Expression.Named(key.position(), fieldName(key), values.get(fields.size()))));
             return new Expression.Call(position, "struct_pack", List.copyOf(fields));
         }
         if (!Names.same(struct.WORD().getText(), "map")) {
@@ -94,7 +97,9 @@ record NestedBuilder(ExpressionBuilder expressions) {
         return switch (key) {
             case Expression.Column column when column.parts().size() == 1 -> column.name();
             case Expression.Literal literal when literal.kind() == LiteralKind.STRING -> literal.text();
-            default -> throw key.position().bindError("A field is named by a word or a string. For other keys, write MAP {...}");
+            default ->
+                throw key.position()
+                        .bindError("A field is named by a word or a string. For other keys, write MAP {...}");
         };
     }
 

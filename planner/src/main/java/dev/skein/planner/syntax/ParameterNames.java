@@ -35,7 +35,9 @@ public final class ParameterNames {
         }
         return found.highest == 0
                 ? List.copyOf(found.names.values())
-                : IntStream.rangeClosed(1, found.highest).mapToObj(String::valueOf).toList();
+                : IntStream.rangeClosed(1, found.highest)
+                        .mapToObj(String::valueOf)
+                        .toList();
     }
 
     /// Returns the parameter's number or name.

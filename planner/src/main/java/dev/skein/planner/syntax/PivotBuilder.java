@@ -69,7 +69,8 @@ record PivotBuilder(QueryBuilder queries) {
         for (SelectItemContext item : list.selectItem()) {
             List<Expression> row = splitRows ? row(ExpressionBuilder.soleValue(item.expression())) : List.of();
             entries.add(new Relation.Entry(
-                    row.isEmpty() ? List.of(queries.expression(item.expression())) : row, SelectItemBuilder.alias(item)));
+                    row.isEmpty() ? List.of(queries.expression(item.expression())) : row,
+                    SelectItemBuilder.alias(item)));
         }
         return List.copyOf(entries);
     }
@@ -77,13 +78,16 @@ record PivotBuilder(QueryBuilder queries) {
     /// The members of a list in parentheses, or none for any other value.
     private List<Expression> row(@Nullable ValueContext value) {
         return value instanceof PlainPrimaryContext plain && plain.primary() instanceof ParenthesizedContext list
-                ? list.expressions().expression().stream().map(queries::expression).toList()
+                ? list.expressions().expression().stream()
+                        .map(queries::expression)
+                        .toList()
                 : List.of();
     }
 
     private List<SelectItem.Single> items(AliasedListContext list) {
         return list.selectItem().stream()
-                .map(item -> new SelectItem.Single(queries.expression(item.expression()), SelectItemBuilder.alias(item)))
+                .map(item ->
+                        new SelectItem.Single(queries.expression(item.expression()), SelectItemBuilder.alias(item)))
                 .toList();
     }
 
@@ -92,6 +96,8 @@ record PivotBuilder(QueryBuilder queries) {
     }
 
     private static List<String> names(NameListContext list) {
-        return list.names() != null ? Tokens.names(list.names()) : list.alias().stream().map(Tokens::text).toList();
+        return list.names() != null
+                ? Tokens.names(list.names())
+                : list.alias().stream().map(Tokens::text).toList();
     }
 }

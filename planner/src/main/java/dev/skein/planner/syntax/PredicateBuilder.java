@@ -96,12 +96,16 @@ final class PredicateBuilder {
         Position position = at(in);
         Expression argument = predicate(in.predicate());
         if (in.query() != null) {
-            return negatedBy(in.NOT(), new Expression.Any(position, Comparison.EQUAL, argument, queries.query(in.query())));
+            return negatedBy(
+                    in.NOT(), new Expression.Any(position, Comparison.EQUAL, argument, queries.query(in.query())));
         }
         if (in.expressions() == null) {
-            return negatedBy(in.NOT(), new Expression.Call(position, "contains", List.of(expressions.value(in.value()), argument)));
+            return negatedBy(
+                    in.NOT(),
+                    new Expression.Call(position, "contains", List.of(expressions.value(in.value()), argument)));
         }
-        return negatedBy(in.NOT(), new Expression.InList(position, argument, expressions.expressions(in.expressions())));
+        return negatedBy(
+                in.NOT(), new Expression.InList(position, argument, expressions.expressions(in.expressions())));
     }
 
     private Expression like(LikeContext like) {
@@ -133,7 +137,8 @@ final class PredicateBuilder {
         return negatedBy(
                 test.ALL(),
                 test.query() == null
-                        ? new Expression.AnyElement(position, tested, argument, expressions.expression(test.expression()))
+                        ? new Expression.AnyElement(
+                                position, tested, argument, expressions.expression(test.expression()))
                         : new Expression.Any(position, tested, argument, queries.query(test.query())));
     }
 
@@ -142,7 +147,8 @@ final class PredicateBuilder {
         Position position = at(test);
         String symbol = test.matcher().getText();
         if (test.query() != null || !symbol.matches("!?~\\*?")) {
-            throw position.unsupported("ANY or ALL with " + Tokens.source(test.matcher()), "Combine tests with AND or OR");
+            throw position.unsupported(
+                    "ANY or ALL with " + Tokens.source(test.matcher()), "Combine tests with AND or OR");
         }
         String pattern = "each pattern";
         Expression match = ExpressionBuilder.regularMatch(
@@ -150,7 +156,9 @@ final class PredicateBuilder {
         Expression results = new Expression.Call(
                 position,
                 "list_transform",
-                List.of(expressions.expression(test.expression()), new Expression.Lambda(position, List.of(pattern), match)));
+                List.of(
+                        expressions.expression(test.expression()),
+                        new Expression.Lambda(position, List.of(pattern), match)));
         Expression sought = ExpressionBuilder.truth(position, test.ALL() == null);
         return negatedBy(test.ALL(), new Expression.AnyElement(position, Comparison.EQUAL, sought, results));
     }

@@ -48,7 +48,8 @@ final class QueryBuilder {
 
     static Query everythingFrom(Relation source) {
         Position position = source.position();
-        return new Query.Select(position, false, List.of(SelectItem.Star.everything(position)), source, null, null, null);
+        return new Query.Select(
+                position, false, List.of(SelectItem.Star.everything(position)), source, null, null, null);
     }
 
     Expression expression(ExpressionContext expression) {
@@ -128,7 +129,8 @@ final class QueryBuilder {
         List<Query.SortItem> keys = query.orderBy() == null
                 ? List.of()
                 : query.orderBy().sortItem().stream().map(this::sortItem).toList();
-        Expression offset = query.offset() == null ? null : expression(query.offset().expression());
+        Expression offset =
+                query.offset() == null ? null : expression(query.offset().expression());
         return new Query.Ordered(at(query), input, keys, limit(query.limit()), offset);
     }
 
@@ -138,7 +140,11 @@ final class QueryBuilder {
             nulls = item.FIRST() != null ? Query.NullOrder.FIRST : Query.NullOrder.LAST;
         }
         boolean all = item.ALL() != null || Tokens.isStar(item.expression());
-        return new Query.SortItem(all ? null : expression(item.expression()), item.DESC() != null, nulls, item.ASC() != null || item.DESC() != null);
+        return new Query.SortItem(
+                all ? null : expression(item.expression()),
+                item.DESC() != null,
+                nulls,
+                item.ASC() != null || item.DESC() != null);
     }
 
     private @Nullable Expression limit(@Nullable LimitContext limit) {
@@ -199,7 +205,8 @@ final class QueryBuilder {
             case TableQueryContext table -> everythingFrom(named(at(table), Tokens.parts(table.qualifiedName())));
             case NestedQueryContext nested -> query(nested.query());
             case DescriptionContext description ->
-                everythingFrom(new Relation.Description(at(query), described(description), description.SUMMARIZE() != null));
+                everythingFrom(
+                        new Relation.Description(at(query), described(description), description.SUMMARIZE() != null));
             case PivotQueryContext pivot ->
                 everythingFrom(new PivotBuilder(this).pivot(pivot, relations.joined(pivot.joined())));
             case UnpivotQueryContext unpivot ->
@@ -239,7 +246,8 @@ final class QueryBuilder {
             }
         }
         SelectListContext list = select.selectList();
-        List<Expression> distinctOn = list == null || list.ON() == null ? List.of() : expressions.expressions(list.expressions());
+        List<Expression> distinctOn =
+                list == null || list.ON() == null ? List.of() : expressions.expressions(list.expressions());
         return new Query.Select(
                 at(select),
                 list != null && list.DISTINCT() != null,
@@ -253,6 +261,4 @@ final class QueryBuilder {
                 qualify,
                 distinctOn);
     }
-
-    
 }

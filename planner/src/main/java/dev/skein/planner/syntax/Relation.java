@@ -40,28 +40,45 @@ public sealed interface Relation {
     record Aliased(Position position, Relation input, String alias, List<String> columns) implements Relation {}
 
     /// Without a condition, a cross product.
-    record Join(Position position, JoinType type, Relation left, Relation right, @Nullable JoinCondition condition)
-            implements Relation {}
+    record Join(
+            Position position,
+            JoinType type,
+            Relation left,
+            Relation right,
+            @Nullable JoinCondition condition) implements Relation {}
 
     /// DESCRIBE or SUMMARIZE.
     record Description(Position position, Query query, boolean summarize) implements Relation {}
 
     /// Without `groups`, the rows are grouped by every column that nothing else mentions.
-    record Pivot(Position position, Relation input, List<Axis> axes, List<SelectItem.Single> aggregates, List<String> groups)
+    record Pivot(
+            Position position, Relation input, List<Axis> axes, List<SelectItem.Single> aggregates, List<String> groups)
             implements Relation {}
 
     /// The values of `keys` that become columns: the `entries`, or else those of `query`, or else all that occur.
-    record Axis(List<Expression> keys, List<Entry> entries, @Nullable Query query) {}
+    record Axis(
+            List<Expression> keys,
+            List<Entry> entries,
+            @Nullable Query query) {}
 
     record Entry(List<Expression> values, @Nullable String alias) {}
 
     /// `name` and `values` name the new columns.
     record Unpivot(
-            Position position, Relation input, List<Entry> entries, String name, List<String> values, boolean includeNulls)
+            Position position,
+            Relation input,
+            List<Entry> entries,
+            String name,
+            List<String> values,
+            boolean includeNulls)
             implements Relation {}
 
-    record Sampled(Position position, Relation input, double size, SampleUnit unit, @Nullable Long seed)
-            implements Relation {}
+    record Sampled(
+            Position position,
+            Relation input,
+            double size,
+            SampleUnit unit,
+            @Nullable Long seed) implements Relation {}
 
     enum SampleUnit {
         ROWS,

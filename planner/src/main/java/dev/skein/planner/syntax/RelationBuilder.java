@@ -59,8 +59,7 @@ final class RelationBuilder {
         Position position = at(join);
         switch (join.getStart().getType()) {
             case SqlLexer.POSITIONAL -> {
-                return new Relation.Join(
-                        position, JoinType.FULL, left, table(join.table()), new Relation.Positional());
+                return new Relation.Join(position, JoinType.FULL, left, table(join.table()), new Relation.Positional());
             }
             case SqlLexer.PIVOT, SqlLexer.UNPIVOT -> {
                 return aliased(new PivotBuilder(queries).suffix(join.pivotSuffix(), left), join.tableAlias());
@@ -75,7 +74,8 @@ final class RelationBuilder {
         if (join.ASOF() != null && condition != null) {
             condition = new Relation.AsOf(condition);
         }
-        return new Relation.Join(position, join.BY() == null ? joinType(join.joinType()) : namedType(join), left, right, condition);
+        return new Relation.Join(
+                position, join.BY() == null ? joinType(join.joinType()) : namedType(join), left, right, condition);
     }
 
     private Relation.@Nullable JoinCondition condition(JoinContext join) {
@@ -92,9 +92,11 @@ final class RelationBuilder {
     private static JoinType namedType(JoinContext join) {
         String words = Names.key(join.group().getText());
         return Stream.of(JoinType.values())
-                .filter(type -> join.joinType() == null && words.matches("\\(type" + Names.key(type.name()) + "(_join)?\\)"))
+                .filter(type ->
+                        join.joinType() == null && words.matches("\\(type" + Names.key(type.name()) + "(_join)?\\)"))
                 .findFirst()
-                .orElseThrow(() -> at(join).unsupported("JOIN BY " + Tokens.source(join.group()), "Join with ON or USING"));
+                .orElseThrow(
+                        () -> at(join).unsupported("JOIN BY " + Tokens.source(join.group()), "Join with ON or USING"));
     }
 
     private static JoinType joinType(@Nullable JoinTypeContext type) {
@@ -157,13 +159,16 @@ final class RelationBuilder {
             throw position.unsupported("WITH ORDINALITY after anything but unnest or a series", "Use row_number()");
         }
         List<Expression> arguments = new ArrayList<>(function.arguments());
-        arguments.add(new Expression.Named(position, Relation.TableFunction.ORDINALITY, ExpressionBuilder.truth(position, true)));
+        arguments.add(new Expression.Named(
+                position, Relation.TableFunction.ORDINALITY, ExpressionBuilder.truth(position, true)));
         return new Relation.TableFunction(position, function.name(), List.copyOf(arguments));
     }
 
     private Relation function(FunctionSourceContext function) {
         List<Expression> arguments = new ArrayList<>();
-        for (ArgumentContext argument : function.arguments() == null ? List.<ArgumentContext>of() : function.arguments().argument()) {
+        for (ArgumentContext argument : function.arguments() == null
+                ? List.<ArgumentContext>of()
+                : function.arguments().argument()) {
             arguments.add(CallBuilder.named(argument, queries.expression(argument.expression())));
         }
         return new Relation.TableFunction(

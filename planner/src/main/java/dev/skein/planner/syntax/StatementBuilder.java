@@ -31,8 +31,19 @@ import org.jspecify.annotations.Nullable;
 
 /// Builds one statement from its parse tree.
 final class StatementBuilder {
-    private static final List<String> VERBS =
-            List.of("SELECT", "WITH", "FROM", "VALUES", "CREATE", "DROP", "EXPLAIN", "SET", "RESET", "DESCRIBE", "SHOW", "INSERT");
+    private static final List<String> VERBS = List.of(
+            "SELECT",
+            "WITH",
+            "FROM",
+            "VALUES",
+            "CREATE",
+            "DROP",
+            "EXPLAIN",
+            "SET",
+            "RESET",
+            "DESCRIBE",
+            "SHOW",
+            "INSERT");
     private static final Set<String> OTHER_VERBS = words("""
             ABORT ALTER ANALYSE ANALYZE ATTACH BEGIN CALL CHECKPOINT COMMENT COMMIT CONNECT COPY DELETE DETACH
             DISCONNECT EXPORT FORCE IMPORT INSTALL LOAD MERGE PRAGMA
@@ -59,7 +70,8 @@ final class StatementBuilder {
             case DeallocateContext drop -> new Statement.Deallocate(text, Tokens.text(drop.name()));
             case ShowTablesContext _ -> new Statement.ShowTables(text);
             case SetContext set -> set(text, set);
-            case SetTimeZoneContext set -> new Statement.Set(text, "timezone", setting(queries.expression(set.expression())));
+            case SetTimeZoneContext set ->
+                new Statement.Set(text, "timezone", setting(queries.expression(set.expression())));
             case ResetContext reset -> {
                 checkScope(reset.scope);
                 yield new Statement.Set(text, Names.key(Tokens.text(reset.name())), null);
@@ -71,8 +83,8 @@ final class StatementBuilder {
 
     private Statement createView(String text, CreateViewContext create) {
         Statement.Creation creation = creation(create.REPLACE() != null, create.IF(), create.temporary != null);
-        View view =
-                new View(objectName(create.qualifiedName()), Tokens.names(create.names()), queries.query(create.query()));
+        View view = new View(
+                objectName(create.qualifiedName()), Tokens.names(create.names()), queries.query(create.query()));
         return new Statement.CreateView(text, view, creation);
     }
 
@@ -132,7 +144,10 @@ final class StatementBuilder {
         checkScope(set.scope);
         String name = Names.key(Tokens.text(set.name()));
         if (set.expression() == null) {
-            return new Statement.Set(text, name, set.DEFAULT() != null ? null : Names.key(set.getStop().getText()));
+            return new Statement.Set(
+                    text,
+                    name,
+                    set.DEFAULT() != null ? null : Names.key(set.getStop().getText()));
         }
         return new Statement.Set(text, name, setting(queries.expression(set.expression())));
     }
@@ -155,7 +170,9 @@ final class StatementBuilder {
         Token verb = statement.verb == null ? statement.getStart() : statement.verb;
         if (statement.kind != null) {
             return OTHER_OBJECTS.contains(upper(statement.kind))
-                    ? at(verb).unsupported(upper(verb) + " " + upper(statement.kind), "Only tables, views and macros can be created and dropped")
+                    ? at(verb).unsupported(
+                                    upper(verb) + " " + upper(statement.kind),
+                                    "Only tables, views and macros can be created and dropped")
                     : SyntaxErrors.unexpected(statement.kind, "Did you mean TABLE or VIEW?");
         }
         if (upper(verb).equals("SHOW")) {
@@ -165,9 +182,13 @@ final class StatementBuilder {
             return at(verb).unsupported(upper(verb), "Skein runs queries, and keeps tables that only INSERT changes");
         }
         List<String> slips = Names.slips(
-                verb.getText(), Stream.concat(VERBS.stream(), OTHER_VERBS.stream()).toList());
+                verb.getText(),
+                Stream.concat(VERBS.stream(), OTHER_VERBS.stream()).toList());
         return SyntaxErrors.unexpected(
-                verb, slips.isEmpty() ? "A query starts with SELECT, FROM or WITH" : "Did you mean " + slips.getFirst() + "?");
+                verb,
+                slips.isEmpty()
+                        ? "A query starts with SELECT, FROM or WITH"
+                        : "Did you mean " + slips.getFirst() + "?");
     }
 
     private static String upper(Token word) {

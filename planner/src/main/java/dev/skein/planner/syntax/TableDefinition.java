@@ -7,7 +7,11 @@ import org.jspecify.annotations.Nullable;
 public record TableDefinition(List<Column> columns, List<Key> keys, List<Check> checks) {
     public static final TableDefinition NONE = new TableDefinition(List.of(), List.of(), List.of());
 
-    public record Column(String name, Expression.TypeName type, boolean notNull, @Nullable Expression byDefault) {}
+    public record Column(
+            String name,
+            Expression.TypeName type,
+            boolean notNull,
+            @Nullable Expression byDefault) {}
 
     /// PRIMARY KEY or UNIQUE.
     public record Key(Position position, List<String> columns, boolean primary) {}
@@ -24,9 +28,10 @@ public record TableDefinition(List<Column> columns, List<Key> keys, List<Check> 
     }
 
     public boolean isInKey(int column, boolean primary) {
-        return column < columns.size() && keys.stream()
-                .filter(key -> key.primary() == primary)
-                .flatMap(key -> key.columns().stream())
-                .anyMatch(name -> Names.same(name, columns.get(column).name()));
+        return column < columns.size()
+                && keys.stream()
+                        .filter(key -> key.primary() == primary)
+                        .flatMap(key -> key.columns().stream())
+                        .anyMatch(name -> Names.same(name, columns.get(column).name()));
     }
 }

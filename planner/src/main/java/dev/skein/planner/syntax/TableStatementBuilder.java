@@ -45,7 +45,8 @@ final class TableStatementBuilder {
         List<TableDefinition.Column> columns = new ArrayList<>();
         for (TableElementContext element : create.tableElement()) {
             if (element.constraint() != null) {
-                constraint(element.constraint(), Tokens.names(element.constraint().names(0)));
+                constraint(
+                        element.constraint(), Tokens.names(element.constraint().names(0)));
             } else {
                 columns.add(column(element));
             }
@@ -88,7 +89,8 @@ final class TableStatementBuilder {
             return;
         }
         boolean primary = constraint.PRIMARY() != null;
-        if (columns.isEmpty() || (!constraint.names().isEmpty() && constraint.getParent() instanceof ColumnOptionContext)) {
+        if (columns.isEmpty()
+                || (!constraint.names().isEmpty() && constraint.getParent() instanceof ColumnOptionContext)) {
             throw at(constraint).error(ErrorCode.SYNTAX, "A key either follows its column or lists its columns", "");
         }
         if (primary && keys.stream().anyMatch(TableDefinition.Key::primary)) {
@@ -106,14 +108,17 @@ final class TableStatementBuilder {
         boolean byName = insert.NAME() != null;
         ValuesContext values = insert.query() == null ? null : soleValues(insert.query());
         if ((byName && (values != null || !columns.isEmpty())) || (insert.query() == null && !columns.isEmpty())) {
-            throw at(insert).bindError("BY NAME takes a query, and neither it nor DEFAULT VALUES takes a list of columns");
+            throw at(insert)
+                    .bindError("BY NAME takes a query, and neither it nor DEFAULT VALUES takes a list of columns");
         }
         Statement.Inserted rows;
         if (insert.query() == null) {
             rows = new Statement.Inserted.Defaults();
         } else if (values != null) {
             rows = new Statement.Inserted.Cells(values.valuesRow().stream()
-                    .map(row -> row.expressions().expression().stream().map(this::cell).toList())
+                    .map(row -> row.expressions().expression().stream()
+                            .map(this::cell)
+                            .toList())
                     .toList());
         } else {
             Supplier<Query> source = () -> queries.query(insert.query());
@@ -124,7 +129,8 @@ final class TableStatementBuilder {
     }
 
     private Optional<Expression> cell(ExpressionContext cell) {
-        boolean isDefault = cell.getStart().getType() == SqlLexer.DEFAULT && cell.getStart().equals(cell.getStop());
+        boolean isDefault =
+                cell.getStart().getType() == SqlLexer.DEFAULT && cell.getStart().equals(cell.getStop());
         return isDefault ? Optional.empty() : Optional.of(queries.expression(cell));
     }
 

@@ -60,7 +60,9 @@ final class Tokens {
     }
 
     static List<String> names(SqlParser.@Nullable NamesContext names) {
-        return names == null ? List.of() : names.alias().stream().map(Tokens::text).toList();
+        return names == null
+                ? List.of()
+                : names.alias().stream().map(Tokens::text).toList();
     }
 
     private static String unescape(MatchResult escape, Position position) {

@@ -28,7 +28,8 @@ final class TypeNames {
         }
         Expression.TypeName name = element(type);
         for (int level = 0; level < depth; level++) {
-            TerminalNode size = level < type.dimension().size() ? type.dimension(level).NUMBER() : null;
+            TerminalNode size =
+                    level < type.dimension().size() ? type.dimension(level).NUMBER() : null;
             if (size != null && !size.getText().matches("\\d{1,9}")) {
                 throw at(type).bindError("An ARRAY has from 1 to " + Type.MAX_ARRAY_SIZE + " elements");
             }
@@ -49,9 +50,12 @@ final class TypeNames {
             if (!NUMBERS.matcher(type.group().getText()).matches()) {
                 throw at(type).unsupported("The type " + Names.quote(Tokens.source(type)), "");
             }
-            type.group().getTokens(SqlLexer.NUMBER).forEach(number -> parameters.add(Integer.valueOf(number.getText())));
+            type.group()
+                    .getTokens(SqlLexer.NUMBER)
+                    .forEach(number -> parameters.add(Integer.valueOf(number.getText())));
         }
-        List<Expression.TypeName> members = type.memberType().stream().map(member -> of(member.type())).toList();
+        List<Expression.TypeName> members =
+                type.memberType().stream().map(member -> of(member.type())).toList();
         List<String> fields = type.memberType().stream()
                 .filter(member -> member.alias() != null)
                 .map(member -> Tokens.text(member.alias()))

@@ -68,7 +68,8 @@ final class WindowBuilder {
     }
 
     private Over window(WindowContext window) {
-        List<Expression> partition = window.expression().stream().map(queries::expression).toList();
+        List<Expression> partition =
+                window.expression().stream().map(queries::expression).toList();
         List<Query.SortItem> order = order(window.orderBy());
         Over.Frame frame = window.frame() == null ? Over.Frame.DEFAULT : frame(window.frame());
         if (window.name() == null) {
@@ -81,7 +82,8 @@ final class WindowBuilder {
             throw at(window)
                     .error(ErrorCode.SYNTAX, "A window cannot override another's clause, or copy one with a frame", "");
         }
-        return new Over(partition.isEmpty() ? base.partition() : partition, order.isEmpty() ? base.order() : order, frame);
+        return new Over(
+                partition.isEmpty() ? base.partition() : partition, order.isEmpty() ? base.order() : order, frame);
     }
 
     private Over.Frame frame(FrameContext frame) {

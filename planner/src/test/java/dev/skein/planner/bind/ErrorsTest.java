@@ -91,7 +91,8 @@ class ErrorsTest {
 
     @Test
     void countsLinesAcrossStatementsAndComments() {
-        assertFails("SELECT 1;\n/* two\nlines */ SELECT id,\r\n\tbigg FROM items", ErrorCode.BINDER, "line 4, column 2");
+        assertFails(
+                "SELECT 1;\n/* two\nlines */ SELECT id,\r\n\tbigg FROM items", ErrorCode.BINDER, "line 4, column 2");
     }
 
     private static String assertFails(String sql, ErrorCode code, String message) {

@@ -59,7 +59,10 @@ class LimitsTest {
                 Named.of(
                         "doubling views",
                         "CREATE VIEW v0 AS SELECT 1;"
-                                + series(60, ";", n -> "CREATE VIEW v%d AS SELECT 1 FROM v%d, v%d".formatted(n + 1, n, n))));
+                                + series(
+                                        60,
+                                        ";",
+                                        n -> "CREATE VIEW v%d AS SELECT 1 FROM v%d, v%d".formatted(n + 1, n, n))));
     }
 
     @ParameterizedTest
@@ -68,7 +71,8 @@ class LimitsTest {
         assertThatThrownBy(() -> new TestCatalog().bind(sql))
                 .hasMessageContaining("at line")
                 .isInstanceOfSatisfying(
-                        SkeinException.class, failure -> assertThat(failure.code()).isEqualTo(ErrorCode.LIMIT_EXCEEDED));
+                        SkeinException.class,
+                        failure -> assertThat(failure.code()).isEqualTo(ErrorCode.LIMIT_EXCEEDED));
     }
 
     private static String commonTables(int count) {

@@ -25,13 +25,16 @@ class PlanShapeTest {
 
     @Test
     void readsTheOtherColumnsOfATableWithAnUnreadableOne() {
-        assertThat(catalog.bind("SELECT * EXCLUDE (tags), count(*) AS n FROM nested x GROUP BY id").names())
+        assertThat(catalog.bind("SELECT * EXCLUDE (tags), count(*) AS n FROM nested x GROUP BY id")
+                        .names())
                 .containsExactly("id", "n");
     }
 
     @Test
     void sharesOnlyUncorrelatedCommonTablesThatAreUsedTwice() {
-        assertThat(plan("WITH c AS (FROM parts) FROM c, c d")).contains("SharedScan").doesNotContain("SourceScan");
+        assertThat(plan("WITH c AS (FROM parts) FROM c, c d"))
+                .contains("SharedScan")
+                .doesNotContain("SourceScan");
         assertThat(plan("WITH c AS (FROM parts) FROM c")).doesNotContain("SharedScan");
         assertThat(plan("SELECT (WITH c AS (SELECT big), d AS (FROM c) SELECT 1 FROM d, d e) FROM items"))
                 .doesNotContain("SharedScan");
@@ -40,14 +43,17 @@ class PlanShapeTest {
     @Test
     void givesEachNodeItsOwnCorrelationVariable() {
         String plan = plan("SELECT (SELECT big) FROM items WHERE (SELECT (SELECT id)) = 1 GROUP BY big");
-        assertThat(plan.lines().filter(line -> line.contains("variablesSet")).map(line -> line.replaceAll(".*variablesSet=\\[+(\\$cor\\d+).*", "$1")))
+        assertThat(plan.lines()
+                        .filter(line -> line.contains("variablesSet"))
+                        .map(line -> line.replaceAll(".*variablesSet=\\[+(\\$cor\\d+).*", "$1")))
                 .hasSize(2)
                 .doesNotHaveDuplicates();
     }
 
     @Test
     void makesOneFlatListOfConstants() {
-        Project project = (Project) catalog.bind("SELECT big IN (3, NULL, 3, -1) FROM items").plan();
+        Project project = (Project)
+                catalog.bind("SELECT big IN (3, NULL, 3, -1) FROM items").plan();
         assertThat(Exprs.from(project.getProjects()))
                 .containsExactly(new Expr.In(
                         new Expr.Column(1, Type.BIGINT), List.of(new Value.Int(3), Value.NULL, new Value.Int(-1))));

@@ -37,7 +37,9 @@ class ResultColumnsTest {
         create("items", TestCatalog.ITEMS);
         create("parts", TestCatalog.PARTS);
         for (TpchTable<?> table : TpchTable.getTables()) {
-            create(table.getTableName(), table.getColumns().stream().map(ResultColumnsTest::field).toList());
+            create(
+                    table.getTableName(),
+                    table.getColumns().stream().map(ResultColumnsTest::field).toList());
         }
     }
 
@@ -92,8 +94,7 @@ class ResultColumnsTest {
                 SELECT * FROM range(3), generate_series(1, 2), range(1) r, range(2) s(n)
                 VALUES (1, 'a', NULL), (3000000000, NULL, NULL)
                 SELECT tiny, NULL, id, price FROM items UNION SELECT 1, 2.5, 'a', 1e0
-                """
-                .lines();
+                """.lines();
     }
 
     @ParameterizedTest
@@ -158,14 +159,13 @@ class ResultColumnsTest {
     }
 
     private static Field field(TpchColumn<?> column) {
-        Type type =
-                switch (column.getType().getBase()) {
-                    case IDENTIFIER -> Type.BIGINT;
-                    case INTEGER -> Type.INTEGER;
-                    case DATE -> Type.DATE;
-                    case DOUBLE -> Type.decimal(15, 2);
-                    case VARCHAR -> Type.VARCHAR;
-                };
+        Type type = switch (column.getType().getBase()) {
+            case IDENTIFIER -> Type.BIGINT;
+            case INTEGER -> Type.INTEGER;
+            case DATE -> Type.DATE;
+            case DOUBLE -> Type.decimal(15, 2);
+            case VARCHAR -> Type.VARCHAR;
+        };
         return new Field(column.getColumnName(), type);
     }
 }

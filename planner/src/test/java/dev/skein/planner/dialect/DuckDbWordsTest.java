@@ -21,7 +21,8 @@ class DuckDbWordsTest {
     }
 
     private static Set<String> names(Connection duckDb, String kind) throws SQLException {
-        String sql = "SELECT lower(%s_name) AS word FROM duckdb_%ss() WHERE word SIMILAR TO '[a-z]\\w*'".formatted(kind, kind);
+        String sql = "SELECT lower(%s_name) AS word FROM duckdb_%ss() WHERE word SIMILAR TO '[a-z]\\w*'"
+                .formatted(kind, kind);
         Set<String> names = new HashSet<>();
         try (var statement = duckDb.createStatement();
                 ResultSet rows = statement.executeQuery(sql)) {

@@ -19,9 +19,13 @@ class StatementsTest {
         var create = (Statement.CreateView) parse("create or replace temp view main.\"V\" (a, B) as select 1, 2");
         assertThat(create.view().name()).isEqualTo("V");
         assertThat(create.view().columns()).containsExactly("a", "B");
-        assertThat(List.of(create.creation().orReplace(), create.creation().temporary(), create.creation().ifNotExists()))
+        assertThat(List.of(
+                        create.creation().orReplace(),
+                        create.creation().temporary(),
+                        create.creation().ifNotExists()))
                 .containsExactly(true, true, false);
-        assertThat(parse("DROP VIEW IF EXISTS v")).isEqualTo(new Statement.DropView("DROP VIEW IF EXISTS v", "v", true));
+        assertThat(parse("DROP VIEW IF EXISTS v"))
+                .isEqualTo(new Statement.DropView("DROP VIEW IF EXISTS v", "v", true));
     }
 
     @Test
@@ -35,7 +39,8 @@ class StatementsTest {
 
     @Test
     void readsSettings() {
-        assertThat(ScriptParser.parse("SET A = 'x'; SET SESSION b TO -2; SET c = off; SET d = ON; SET e = DEFAULT; RESET f"))
+        assertThat(ScriptParser.parse(
+                        "SET A = 'x'; SET SESSION b TO -2; SET c = off; SET d = ON; SET e = DEFAULT; RESET f"))
                 .map(statement -> ((Statement.Set) statement).name() + "=" + ((Statement.Set) statement).value())
                 .containsExactly("a=x", "b=-2", "c=off", "d=on", "e=null", "f=null");
     }

@@ -49,7 +49,8 @@ final class ArrowSchemas {
     }
 
     /// The stock JDBC driver forces each value into the type that it is offered, without a check. It drops an
-    /// integer's high bits, and writes milliseconds whatever the unit. These types are the ones that it fills rightly.
+    /// integer's high bits, and writes milliseconds whatever the unit. These types are the ones that it fills
+    /// rightly.
     static Schema ofParameters(List<Field> parameters) {
         return new Schema(parameters.stream().map(ArrowSchemas::parameter).toList());
     }
@@ -60,14 +61,13 @@ final class ArrowSchemas {
         if (type.isInteger() && !type.equals(Type.BIGINT)) {
             metadata.put(WIDENED, "true");
         }
-        ArrowType offered =
-                switch (type.kind()) {
-                    case NULL, INTERVAL, LIST, STRUCT, MAP -> ArrowTypes.of(Type.VARCHAR);
-                    case TIME -> new ArrowType.Time(TimeUnit.MILLISECOND, MILLISECOND_TIME_BITS);
-                    case TIMESTAMP -> new ArrowType.Timestamp(TimeUnit.MILLISECOND, null);
-                    case TIMESTAMPTZ -> new ArrowType.Timestamp(TimeUnit.MILLISECOND, "UTC");
-                    default -> ArrowTypes.of(type.isInteger() ? Type.BIGINT : type);
-                };
+        ArrowType offered = switch (type.kind()) {
+            case NULL, INTERVAL, LIST, STRUCT, MAP -> ArrowTypes.of(Type.VARCHAR);
+            case TIME -> new ArrowType.Time(TimeUnit.MILLISECOND, MILLISECOND_TIME_BITS);
+            case TIMESTAMP -> new ArrowType.Timestamp(TimeUnit.MILLISECOND, null);
+            case TIMESTAMPTZ -> new ArrowType.Timestamp(TimeUnit.MILLISECOND, "UTC");
+            default -> ArrowTypes.of(type.isInteger() ? Type.BIGINT : type);
+        };
         return field(parameter.name(), offered, metadata, List.of());
     }
 
@@ -86,7 +86,9 @@ final class ArrowSchemas {
     }
 
     private static org.apache.arrow.vector.types.pojo.Field field(
-            String name, ArrowType type, Map<String, String> metadata,
+            String name,
+            ArrowType type,
+            Map<String, String> metadata,
             List<org.apache.arrow.vector.types.pojo.Field> children) {
         return new org.apache.arrow.vector.types.pojo.Field(name, new FieldType(true, type, null, metadata), children);
     }

@@ -91,7 +91,9 @@ abstract class CatalogProducer extends BasicFlightSqlProducer {
 
     @Override
     public void getStreamTableTypes(CallContext context, ServerStreamListener listener) {
-        List<Row> rows = Arrays.stream(Metadata.Kind.values()).map(kind -> Row.of(kind.name())).toList();
+        List<Row> rows = Arrays.stream(Metadata.Kind.values())
+                .map(kind -> Row.of(kind.name()))
+                .toList();
         send(Schemas.GET_TABLE_TYPES_SCHEMA, rows, listener);
     }
 
@@ -109,7 +111,10 @@ abstract class CatalogProducer extends BasicFlightSqlProducer {
                     : null;
             rows.add(Row.of(CATALOG, SCHEMA, table.name(), table.kind().name(), columns));
         }
-        send(command.getIncludeSchema() ? Schemas.GET_TABLES_SCHEMA : Schemas.GET_TABLES_SCHEMA_NO_SCHEMA, rows, listener);
+        send(
+                command.getIncludeSchema() ? Schemas.GET_TABLES_SCHEMA : Schemas.GET_TABLES_SCHEMA_NO_SCHEMA,
+                rows,
+                listener);
     }
 
     @Override
@@ -124,24 +129,41 @@ abstract class CatalogProducer extends BasicFlightSqlProducer {
     private static Row describe(ClientType type) {
         boolean decimal = type.type().isDecimal();
         return Row.of(
-                type.name(), type.code(), type.size(), type.quote(), type.quote(),
-                decimal ? List.of("precision", "scale") : null, DatabaseMetaData.typeNullable, type.isText(),
-                type.searchability(), type.isUnsigned(), decimal, false, null, type.scale(), type.maxScale(),
-                type.code(), null, type.radix());
+                type.name(),
+                type.code(),
+                type.size(),
+                type.quote(),
+                type.quote(),
+                decimal ? List.of("precision", "scale") : null,
+                DatabaseMetaData.typeNullable,
+                type.isText(),
+                type.searchability(),
+                type.isUnsigned(),
+                decimal,
+                false,
+                null,
+                type.scale(),
+                type.maxScale(),
+                type.code(),
+                null,
+                type.radix());
     }
 
     @Override
-    public void getStreamPrimaryKeys(CommandGetPrimaryKeys command, CallContext context, ServerStreamListener listener) {
+    public void getStreamPrimaryKeys(
+            CommandGetPrimaryKeys command, CallContext context, ServerStreamListener listener) {
         send(Schemas.GET_PRIMARY_KEYS_SCHEMA, List.of(), listener);
     }
 
     @Override
-    public void getStreamExportedKeys(CommandGetExportedKeys command, CallContext context, ServerStreamListener listener) {
+    public void getStreamExportedKeys(
+            CommandGetExportedKeys command, CallContext context, ServerStreamListener listener) {
         send(Schemas.GET_EXPORTED_KEYS_SCHEMA, List.of(), listener);
     }
 
     @Override
-    public void getStreamImportedKeys(CommandGetImportedKeys command, CallContext context, ServerStreamListener listener) {
+    public void getStreamImportedKeys(
+            CommandGetImportedKeys command, CallContext context, ServerStreamListener listener) {
         send(Schemas.GET_IMPORTED_KEYS_SCHEMA, List.of(), listener);
     }
 

@@ -21,7 +21,8 @@ import org.apache.arrow.flight.sql.FlightSqlUtils;
 /// Gives whatever a producer throws one of Skein's codes.
 record CodedErrors(FlightProducer producer) implements FlightProducer {
     static FlightRuntimeException toFlight(Throwable failure) {
-        SkeinException coded = failure instanceof FlightRuntimeException arrow ? code(arrow) : SkeinException.from(failure);
+        SkeinException coded =
+                failure instanceof FlightRuntimeException arrow ? code(arrow) : SkeinException.from(failure);
         if (coded.code() == ErrorCode.INTERNAL) {
             System.getLogger("dev.skein").log(System.Logger.Level.ERROR, "A Flight SQL call met a bug in Skein", coded);
         }

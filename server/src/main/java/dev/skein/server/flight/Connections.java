@@ -2,7 +2,6 @@ package dev.skein.server.flight;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.List;
 import dev.skein.coordinator.Coordinator;
 import dev.skein.coordinator.Session;
 import io.grpc.Attributes;
@@ -13,6 +12,7 @@ import io.grpc.ServerCall;
 import io.grpc.ServerCallHandler;
 import io.grpc.ServerInterceptor;
 import io.grpc.ServerTransportFilter;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;

@@ -166,9 +166,9 @@ final class Handles {
         if (!owner.isOpen()) {
             throw new SkeinException(ErrorCode.CANCELLED, "The connection has ended");
         }
-        if (open.size() >= limit && open.stream().filter(handle -> handle.owner() == owner).count() >= limit) {
-            throw new SkeinException(
-                    ErrorCode.LIMIT_EXCEEDED, "A connection may have at most " + limit + " " + what);
+        if (open.size() >= limit
+                && open.stream().filter(handle -> handle.owner() == owner).count() >= limit) {
+            throw new SkeinException(ErrorCode.LIMIT_EXCEEDED, "A connection may have at most " + limit + " " + what);
         }
     }
 }

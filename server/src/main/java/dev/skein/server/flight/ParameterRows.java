@@ -63,9 +63,10 @@ final class ParameterRows {
                     return null;
                 }
                 row = 0;
-                rowCount = stream.hasRoot() && !stream.getRoot().getFieldVectors().isEmpty()
-                        ? stream.getRoot().getRowCount()
-                        : 0;
+                rowCount =
+                        stream.hasRoot() && !stream.getRoot().getFieldVectors().isEmpty()
+                                ? stream.getRoot().getRowCount()
+                                : 0;
                 vectors = rowCount > 0 ? inOrder(stream.getRoot().getFieldVectors()) : List.of();
             }
             int current = row++;
@@ -115,7 +116,8 @@ final class ParameterRows {
         return switch (vector.getField().getType()) {
             case ArrowType.Int type -> integer(type, vector, index);
             case ArrowType.Decimal type -> decimal(type, (BigDecimal) vector.getObject(index));
-            case ArrowType type when type.isComplex() ->
+            case ArrowType type
+            when type.isComplex() ->
                 throw new SkeinException(
                         ErrorCode.UNSUPPORTED, "A parameter of the Arrow type " + type + " is not supported");
             default -> JavaValues.toSql(object(vector, index));
@@ -126,7 +128,8 @@ final class ParameterRows {
         return switch (vector.getField().getType()) {
             case ArrowType.Date type when type.getUnit() == DateUnit.DAY -> LocalDate.ofEpochDay(count(vector, index));
             case ArrowType.Date _ -> LocalDate.ofInstant(Instant.ofEpochMilli(count(vector, index)), UTC);
-            case ArrowType.Time type -> LocalTime.ofNanoOfDay(span(type.getUnit(), vector, index).toNanos());
+            case ArrowType.Time type ->
+                LocalTime.ofNanoOfDay(span(type.getUnit(), vector, index).toNanos());
             case ArrowType.Timestamp type -> {
                 Instant instant = Instant.EPOCH.plus(span(type.getUnit(), vector, index));
                 boolean local = type.getTimezone() == null || type.getTimezone().isEmpty();
@@ -146,7 +149,8 @@ final class ParameterRows {
     private static Literal integer(ArrowType.Int type, ValueVector vector, int index) {
         long number = ((BaseIntVector) vector).getValueAsLong(index);
         if (type.getIsSigned()) {
-            boolean narrows = number == (int) number && vector.getField().getMetadata().containsKey(ArrowSchemas.WIDENED);
+            boolean narrows =
+                    number == (int) number && vector.getField().getMetadata().containsKey(ArrowSchemas.WIDENED);
             return narrows ? JavaValues.toSql((int) number) : JavaValues.toSql(vector.getObject(index));
         }
         return new Literal(

@@ -29,7 +29,8 @@ record PasswordOrBearer(@Nullable Token token) implements CallHeaderAuthenticato
             return null;
         }
         try {
-            String pair = new String(Base64.getDecoder().decode(header.substring(BASIC.length()).strip()), ISO_8859_1);
+            String pair = new String(
+                    Base64.getDecoder().decode(header.substring(BASIC.length()).strip()), ISO_8859_1);
             return pair.substring(pair.indexOf(':') + 1);
         } catch (IllegalArgumentException _) {
             return null;

@@ -35,7 +35,8 @@ final class ResultStream implements Runnable {
         this.allocator = allocator;
         this.listener = listener;
         this.onEnd = onEnd;
-        List<Type> types = columns.stream().map(Field::type).map(ArrowSchemas::sentAs).toList();
+        List<Type> types =
+                columns.stream().map(Field::type).map(ArrowSchemas::sentAs).toList();
         this.encoder = new ArrowEncoder(types, allocator);
         this.joined = new LargeBatch(types);
         listener.setOnReadyHandler(changes::release);

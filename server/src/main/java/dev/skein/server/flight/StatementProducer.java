@@ -91,7 +91,8 @@ final class StatementProducer extends SessionProducer {
             return FlightInfo.builder(
                             ArrowSchemas.ofColumns(columns),
                             descriptor,
-                            List.of(new FlightEndpoint(new Ticket(Any.pack(ticket).toByteArray()))))
+                            List.of(new FlightEndpoint(
+                                    new Ticket(Any.pack(ticket).toByteArray()))))
                     .setOrdered(true)
                     .setAppMetadata(ByteString.copyFromUtf8(query.id()).toByteArray())
                     .build();
@@ -131,7 +132,8 @@ final class StatementProducer extends SessionProducer {
     @Override
     public SchemaResult getSchemaStatement(
             CommandStatementQuery command, CallContext context, FlightDescriptor descriptor) {
-        return new SchemaResult(schema(session().prepare(command.getQuery()).shape().columns()));
+        return new SchemaResult(
+                schema(session().prepare(command.getQuery()).shape().columns()));
     }
 
     @Override
@@ -139,8 +141,8 @@ final class StatementProducer extends SessionProducer {
             CommandPreparedStatementQuery command, CallContext context, FlightDescriptor descriptor) {
         Handles.Statement statement = statement(command.getPreparedStatementHandle());
         Prepared prepared = session().prepare(statement.sql());
-        return new SchemaResult(
-                schema(statement.values().isEmpty() ? prepared.shape().columns() : prepared.columns(statement.values())));
+        return new SchemaResult(schema(
+                statement.values().isEmpty() ? prepared.shape().columns() : prepared.columns(statement.values())));
     }
 
     @Override
@@ -154,7 +156,8 @@ final class StatementProducer extends SessionProducer {
         ActionCreatePreparedStatementResult result = ActionCreatePreparedStatementResult.newBuilder()
                 .setPreparedStatementHandle(ByteString.copyFromUtf8(handle))
                 .setDatasetSchema(ByteString.copyFrom(schema(shape.columns()).serializeAsMessage()))
-                .setParameterSchema(ByteString.copyFrom(ArrowSchemas.ofParameters(shape.parameters()).serializeAsMessage()))
+                .setParameterSchema(ByteString.copyFrom(
+                        ArrowSchemas.ofParameters(shape.parameters()).serializeAsMessage()))
                 .setIsUpdate(!prepared.returnsRows())
                 .build();
         answer(listener, new Result(Any.pack(result).toByteArray()));
@@ -186,13 +189,19 @@ final class StatementProducer extends SessionProducer {
                 handles.bind(handle.toStringUtf8(), values == null ? List.of() : values);
             }
             acknowledge(
-                    DoPutPreparedStatementResult.newBuilder().setPreparedStatementHandle(handle).build(), listener);
+                    DoPutPreparedStatementResult.newBuilder()
+                            .setPreparedStatementHandle(handle)
+                            .build(),
+                    listener);
         };
     }
 
     @Override
     public Runnable acceptPutStatement(
-            CommandStatementUpdate command, CallContext context, FlightStream stream, StreamListener<PutResult> listener) {
+            CommandStatementUpdate command,
+            CallContext context,
+            FlightStream stream,
+            StreamListener<PutResult> listener) {
         return () -> update(command.getQuery(), stream, listener);
     }
 

@@ -97,14 +97,14 @@ final class JsonWriter implements RowWriter {
     /// A LIST or tuple is an array, and a STRUCT or MAP an object.
     private void boxed(Type type, Value value) throws IOException {
         if (!type.isNested() || !(value instanceof Value.Bytes nested)) {
-            byte[] spelled = value.isNull() ? NULL : ValueText.format(type, value).getBytes(UTF_8);
-            boolean bare =
-                    switch (value) {
-                        case Value.Null _ -> true;
-                        case Value.Int(long number) -> type.equals(Type.BOOLEAN) || (type.isInteger() && isExact(number));
-                        case Value.Real(double number) -> Double.isFinite(number);
-                        default -> false;
-                    };
+            byte[] spelled =
+                    value.isNull() ? NULL : ValueText.format(type, value).getBytes(UTF_8);
+            boolean bare = switch (value) {
+                case Value.Null _ -> true;
+                case Value.Int(long number) -> type.equals(Type.BOOLEAN) || (type.isInteger() && isExact(number));
+                case Value.Real(double number) -> Double.isFinite(number);
+                default -> false;
+            };
             if (bare) {
                 output.write(spelled);
             } else {
@@ -119,7 +119,10 @@ final class JsonWriter implements RowWriter {
             output.write(i == 0 ? "" : ",");
             if (type.kind() == Type.Kind.MAP) {
                 List<Value> entry = Nested.values(type.element(), (Value.Bytes) members.get(i));
-                member(ValueText.format(type.children().getFirst(), entry.getFirst()), type.children().getLast(), entry.getLast());
+                member(
+                        ValueText.format(type.children().getFirst(), entry.getFirst()),
+                        type.children().getLast(),
+                        entry.getLast());
             } else if (isArray) {
                 boxed(type.member(i), members.get(i));
             } else {

@@ -129,11 +129,10 @@ final class TableWriter implements RowWriter {
         if (type == Character.NON_SPACING_MARK || type == Character.FORMAT) {
             return 0;
         }
-        boolean wide =
-                switch (Character.UnicodeScript.of(codePoint)) {
-                    case HAN, HIRAGANA, KATAKANA, HANGUL -> true;
-                    default -> Character.isEmojiPresentation(codePoint);
-                };
+        boolean wide = switch (Character.UnicodeScript.of(codePoint)) {
+            case HAN, HIRAGANA, KATAKANA, HANGUL -> true;
+            default -> Character.isEmojiPresentation(codePoint);
+        };
         return wide ? 2 : 1;
     }
 }

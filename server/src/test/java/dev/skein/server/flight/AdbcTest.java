@@ -49,7 +49,9 @@ class AdbcTest {
                     VarCharVector word = new VarCharVector("word", allocator)) {
                 select.setSqlQuery("SELECT $word AS w, count(*) AS c FROM numbers WHERE n < $limit");
                 select.prepare();
-                assertThat(select.getParameterSchema().getFields()).extracting("name").containsExactly("word", "limit");
+                assertThat(select.getParameterSchema().getFields())
+                        .extracting("name")
+                        .containsExactly("word", "limit");
                 limit.setSafe(0, 70_000);
                 word.setSafe(0, "it's".getBytes(UTF_8));
                 VectorSchemaRoot values = VectorSchemaRoot.of(limit, word);
@@ -70,7 +72,9 @@ class AdbcTest {
             select.setSqlQuery("SELECT 42 AS x");
             assertThat(text(select.executeQuery().getReader())).isEqualTo("x\n42\n");
             select.setSqlQuery("SELECT FROM WHERE");
-            assertThatThrownBy(select::executeQuery).isInstanceOf(AdbcException.class).hasMessageContaining("SYNTAX: ");
+            assertThatThrownBy(select::executeQuery)
+                    .isInstanceOf(AdbcException.class)
+                    .hasMessageContaining("SYNTAX: ");
         }
         try (AdbcDatabase database = open(served, "wrong")) {
             assertThatThrownBy(database::connect).hasStackTraceContaining("NOT_ALLOWED");

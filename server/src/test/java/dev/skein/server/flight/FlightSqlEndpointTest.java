@@ -48,7 +48,8 @@ class FlightSqlEndpointTest {
 
     private final Served served = new Served();
     private final BufferAllocator allocator = new RootAllocator();
-    private final FlightClient flight = FlightClient.builder(allocator, served.location()).build();
+    private final FlightClient flight =
+            FlightClient.builder(allocator, served.location()).build();
     private final FlightSqlClient client = new FlightSqlClient(flight);
 
     @AfterEach
@@ -73,7 +74,9 @@ class FlightSqlEndpointTest {
                             "null",
                             next % 3 == 0 ? "a value of more than two words" : "b");
                     for (int column = 0; column < expected.size(); column++) {
-                        if (!expected.get(column).equals(String.valueOf(stream.getRoot().getVector(column).getObject(row)))) {
+                        if (!expected.get(column)
+                                .equals(String.valueOf(
+                                        stream.getRoot().getVector(column).getObject(row)))) {
                             throw new AssertionError("Row " + next + " is not " + expected);
                         }
                     }
@@ -93,7 +96,11 @@ class FlightSqlEndpointTest {
             do {
                 before = sent;
                 Thread.sleep(200);
-                sent = served.coordinator.queries().find(new String(info.getAppMetadata(), UTF_8)).orElseThrow().rows();
+                sent = served.coordinator
+                        .queries()
+                        .find(new String(info.getAppMetadata(), UTF_8))
+                        .orElseThrow()
+                        .rows();
             } while (sent != before);
             assertThat(sent).isLessThan(5_000_000);
             assertThat(served.coordinator.workers().getFirst().memoryUsed()).isLessThan(32 << 20);
@@ -133,7 +140,10 @@ class FlightSqlEndpointTest {
             assertFails(() -> client.executeUpdate("SET optimizer = false", wrong), "NOT_ALLOWED");
             assertFails(() -> client.prepare("SELECT 1", wrong), "NOT_ALLOWED");
             assertFails(() -> client.getCatalogs(wrong), "NOT_ALLOWED");
-            assertFails(() -> client.getStream(info.getEndpoints().getFirst().getTicket(), wrong).next(), "NOT_ALLOWED");
+            assertFails(
+                    () -> client.getStream(info.getEndpoints().getFirst().getTicket(), wrong)
+                            .next(),
+                    "NOT_ALLOWED");
         }
         assertThat(served.coordinator.queries().list()).hasSize(1);
         assertThat(text(info)).isEqualTo("x\n1\n");
@@ -147,8 +157,14 @@ class FlightSqlEndpointTest {
         assertFails(() -> flight.getInfo(FlightDescriptor.path("x"), TOKEN), "INVALID_INPUT: ");
         assertFails(() -> flight.getStream(new Ticket(noise), TOKEN).next(), "INVALID_INPUT: ");
         assertFails(() -> flight.doAction(new Action("nothing"), TOKEN).next(), "INVALID_INPUT: ");
-        assertFails(() -> flight.doAction(new Action("CancelFlightInfo", noise), TOKEN).next(), "INVALID_INPUT: ");
-        assertFails(() -> flight.doAction(new Action("SetSessionOptions", noise), TOKEN).next(), "INVALID_INPUT: ");
+        assertFails(
+                () -> flight.doAction(new Action("CancelFlightInfo", noise), TOKEN)
+                        .next(),
+                "INVALID_INPUT: ");
+        assertFails(
+                () -> flight.doAction(new Action("SetSessionOptions", noise), TOKEN)
+                        .next(),
+                "INVALID_INPUT: ");
         assertFails(() -> client.beginTransaction(TOKEN), "UNSUPPORTED: ");
         assertFails(() -> client.execute("SELECT ?", TOKEN), "INVALID_INPUT: The parameter $1 has no value");
         assertFails(() -> client.execute("SELECT '" + "x".repeat(5 << 20) + "'", TOKEN), "LIMIT_EXCEEDED: ");
@@ -173,7 +189,8 @@ class FlightSqlEndpointTest {
     @Test
     void sessionTakesOnlyItsOwnCatalog() {
         var options = Map.of("catalog", makeSessionOptionValue("memory"), "schema", makeSessionOptionValue("other"));
-        assertThat(client.setSessionOptions(new SetSessionOptionsRequest(options), TOKEN).getErrors())
+        assertThat(client.setSessionOptions(new SetSessionOptionsRequest(options), TOKEN)
+                        .getErrors())
                 .containsOnlyKeys("schema");
     }
 
@@ -219,7 +236,8 @@ class FlightSqlEndpointTest {
         select.setParameters(values);
         try (FlightStream stream = open(select.execute(TOKEN))) {
             assertThat(stream.next()).isTrue();
-            String type = stream.getSchema().getFields().getFirst().getMetadata().get("ARROW:FLIGHT:SQL:TYPE_NAME");
+            String type =
+                    stream.getSchema().getFields().getFirst().getMetadata().get("ARROW:FLIGHT:SQL:TYPE_NAME");
             return type + " " + stream.getRoot().getVector(1).getObject(0);
         } finally {
             select.close(TOKEN);

@@ -24,7 +24,8 @@ final class Served implements AutoCloseable {
     static final String ENDLESS = "SELECT * FROM range(9000000000000)";
 
     /// The drivers log each refusal with its stack.
-    private static final List<Logger> SILENCED = List.of(Logger.getLogger("org.apache.arrow"), Logger.getLogger("io.grpc"));
+    private static final List<Logger> SILENCED =
+            List.of(Logger.getLogger("org.apache.arrow"), Logger.getLogger("io.grpc"));
 
     static {
         SILENCED.forEach(logger -> logger.setLevel(Level.OFF));

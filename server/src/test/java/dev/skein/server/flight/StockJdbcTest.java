@@ -52,7 +52,8 @@ class StockJdbcTest {
             String more = "SELECT 4294967295::UINTEGER, 18446744073709551615::UBIGINT, INTERVAL 1 DAY";
             assertThat(rows(connection.createStatement().executeQuery(more)))
                     .containsExactly("4294967295|18446744073709551615|P1D");
-            assertThat(rows(connection.createStatement().executeQuery("FROM range(0)"))).isEmpty();
+            assertThat(rows(connection.createStatement().executeQuery("FROM range(0)")))
+                    .isEmpty();
         }
     }
 
@@ -87,13 +88,15 @@ class StockJdbcTest {
                 Connection second = connect();
                 Connection third = connect(served, named);
                 Connection fourth = connect(served, named)) {
-            assertThat(first.createStatement().execute("CREATE VIEW v AS SELECT 1 AS x")).isFalse();
+            assertThat(first.createStatement().execute("CREATE VIEW v AS SELECT 1 AS x"))
+                    .isFalse();
             assertThat(rows(first.createStatement().executeQuery("FROM v"))).containsExactly("1");
             assertThatThrownBy(() -> second.createStatement().executeQuery("FROM v"))
                     .hasMessageContaining("BINDER: Unknown table");
             assertThat(rows(second.createStatement().executeQuery("CREATE VIEW v AS SELECT 2; FROM v")))
                     .containsExactly("2");
-            assertThat(third.prepareStatement("CREATE VIEW v AS SELECT 3").executeUpdate()).isZero();
+            assertThat(third.prepareStatement("CREATE VIEW v AS SELECT 3").executeUpdate())
+                    .isZero();
             assertThat(rows(fourth.createStatement().executeQuery("FROM v"))).containsExactly("3");
         }
     }
@@ -110,7 +113,8 @@ class StockJdbcTest {
             }
             assertThat(insert.executeBatch()).containsExactly(3);
             insert.close();
-            assertThat(connection.createStatement().executeUpdate("INSERT INTO t FROM t LIMIT 1")).isOne();
+            assertThat(connection.createStatement().executeUpdate("INSERT INTO t FROM t LIMIT 1"))
+                    .isOne();
             assertThat(rows(connection.createStatement().executeQuery("FROM t")))
                     .containsExactly("0|r0", "1|null", "2|r2", "0|r0");
         }
@@ -124,14 +128,16 @@ class StockJdbcTest {
             assertThat(metadata.getDatabaseProductName()).isEqualTo("Skein");
             assertThat(rows(metadata.getSchemas())).containsExactly("main|memory");
             assertThat(rows(metadata.getTables(null, null, "a_b", null))).hasSize(2);
-            assertThat(rows(metadata.getTables(null, null, "%", new String[] {"TABLE"}))).isEmpty();
+            assertThat(rows(metadata.getTables(null, null, "%", new String[] {"TABLE"})))
+                    .isEmpty();
             assertThat(rows(metadata.getColumns("memory", "main", "a\\_b", "%")))
                     .singleElement()
                     .asString()
                     .startsWith("memory|main|a_b|x|3|DECIMAL(3,2)|3|");
             assertThat(rows(metadata.getPrimaryKeys(null, null, "axb"))).isEmpty();
             for (Method question : DatabaseMetaData.class.getMethods()) {
-                if (question.getParameterCount() == 0 && question.getReturnType().isPrimitive()) {
+                if (question.getParameterCount() == 0
+                        && question.getReturnType().isPrimitive()) {
                     assertThat(question.invoke(metadata)).as(question.getName()).isNotNull();
                 }
             }
@@ -141,7 +147,8 @@ class StockJdbcTest {
     @Test
     void tokenIsABearerTokenOrAPassword() throws SQLException {
         try (Connection connection = connect(served, Map.of("user", "anyone", "password", Served.TOKEN))) {
-            assertThat(rows(connection.createStatement().executeQuery("SELECT 42"))).containsExactly("42");
+            assertThat(rows(connection.createStatement().executeQuery("SELECT 42")))
+                    .containsExactly("42");
         }
         for (var wrong : List.of(Map.of("token", "secret"), Map.of("user", Served.TOKEN, "password", "x"))) {
             assertThatThrownBy(() -> connect(served, wrong)).hasMessageContaining("NOT_ALLOWED");
@@ -168,11 +175,18 @@ class StockJdbcTest {
         Tls tls = selfSigned(folder);
         try (Served secure = new Served(new Token(Served.TOKEN), tls)) {
             Map<String, String> options = Map.of(
-                    "token", Served.TOKEN, "useEncryption", "true", "tlsRootCerts", tls.certificate().toString());
+                    "token",
+                    Served.TOKEN,
+                    "useEncryption",
+                    "true",
+                    "tlsRootCerts",
+                    tls.certificate().toString());
             try (Connection connection = connect(secure, options)) {
-                assertThat(rows(connection.createStatement().executeQuery("SELECT 42"))).containsExactly("42");
+                assertThat(rows(connection.createStatement().executeQuery("SELECT 42")))
+                        .containsExactly("42");
             }
-            assertThatThrownBy(() -> connect(secure, Map.of("token", Served.TOKEN))).isInstanceOf(SQLException.class);
+            assertThatThrownBy(() -> connect(secure, Map.of("token", Served.TOKEN)))
+                    .isInstanceOf(SQLException.class);
         }
     }
 
@@ -186,7 +200,11 @@ class StockJdbcTest {
         char[] password = "secret".toCharArray();
         KeyStore store = KeyStore.getInstance(file.toFile(), password);
         Path certificate = pem(folder, "CERTIFICATE", store.getCertificate("a").getEncoded());
-        return new Tls(certificate, pem(folder, "PRIVATE KEY", store.getKey("a", password).getEncoded()), certificate, null);
+        return new Tls(
+                certificate,
+                pem(folder, "PRIVATE KEY", store.getKey("a", password).getEncoded()),
+                certificate,
+                null);
     }
 
     private static Path pem(Path folder, String kind, byte[] content) throws Exception {

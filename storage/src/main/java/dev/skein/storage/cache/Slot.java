@@ -11,7 +11,9 @@ public final class Slot {
 
     record Content(Block block, Column column) {}
 
-    @Nullable Content content;
+    @Nullable
+    Content content;
+
     long lastUse = NEVER;
     int pins;
     boolean stale;

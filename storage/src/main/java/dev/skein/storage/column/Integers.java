@@ -1,7 +1,7 @@
 package dev.skein.storage.column;
 
-import dev.skein.core.memory.PackedLongs;
 import dev.skein.core.memory.Lanes;
+import dev.skein.core.memory.PackedLongs;
 import dev.skein.core.vector.Batch;
 import dev.skein.core.vector.LongVector;
 import dev.skein.core.vector.VectorBuffer;

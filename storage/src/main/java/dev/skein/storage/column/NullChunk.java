@@ -12,21 +12,20 @@ import java.util.Arrays;
 public record NullChunk(Layout layout) implements Chunk {
     @Override
     public Vector read(int start, int count, VectorBuffer into) {
-        Vector vector =
-                switch (layout) {
-                    case LONG, WIDE -> {
-                        LongVector longs = into.longs(count);
-                        longs.setBounds(0, 0);
-                        yield longs;
-                    }
-                    case DOUBLE -> into.doubles(count);
-                    case BYTES -> {
-                        BytesVector bytes = into.bytes(count);
-                        Arrays.fill(bytes.starts(), 0, count, 0);
-                        Arrays.fill(bytes.lengths(), 0, count, 0);
-                        yield bytes;
-                    }
-                };
+        Vector vector = switch (layout) {
+            case LONG, WIDE -> {
+                LongVector longs = into.longs(count);
+                longs.setBounds(0, 0);
+                yield longs;
+            }
+            case DOUBLE -> into.doubles(count);
+            case BYTES -> {
+                BytesVector bytes = into.bytes(count);
+                Arrays.fill(bytes.starts(), 0, count, 0);
+                Arrays.fill(bytes.lengths(), 0, count, 0);
+                yield bytes;
+            }
+        };
         Arrays.fill(vector.createNulls(count), 0, count, true);
         return vector;
     }

@@ -14,7 +14,8 @@ final class WordFilter {
     static final int MAX_ROWS = 1 << 15;
 
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-    private static final VarHandle SHORTS = MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final VarHandle SHORTS =
+            MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.LITTLE_ENDIAN);
     private static final int GROUP = 8;
     private static final long BYTE_ONES = 0x0101_0101_0101_0101L;
     private static final long SHORT_ONES = 0x0001_0001_0001_0001L;
@@ -36,17 +37,17 @@ final class WordFilter {
     private WordFilter() {}
 
     /// `address` is that of the lane of row `start`, and `notes` has two bytes for each row.
-    static int select(long address, int width, long low, long high, int start, int count, int[] selected, byte[] notes) {
+    static int select(
+            long address, int width, long low, long high, int start, int count, int[] selected, byte[] notes) {
         long top = 1L << (Byte.SIZE * width - 1);
         long reach = top - low;
         long pass = top - 1 - high;
         int groups = count / GROUP;
-        int found =
-                switch (width) {
-                    case 1 -> note1(address, reach * BYTE_ONES, pass * BYTE_ONES, groups, notes);
-                    case 2 -> note2(address, reach * SHORT_ONES, pass * SHORT_ONES, groups, notes);
-                    default -> note4(address, reach * INT_ONES, pass * INT_ONES, groups, notes);
-                };
+        int found = switch (width) {
+            case 1 -> note1(address, reach * BYTE_ONES, pass * BYTE_ONES, groups, notes);
+            case 2 -> note2(address, reach * SHORT_ONES, pass * SHORT_ONES, groups, notes);
+            default -> note4(address, reach * INT_ONES, pass * INT_ONES, groups, notes);
+        };
         widen(notes, found, start, selected);
         for (int i = groups * GROUP; i < count; i++) {
             long lane = Lanes.get(address + (long) width * i, width);

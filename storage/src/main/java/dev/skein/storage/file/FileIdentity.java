@@ -15,7 +15,12 @@ import org.jspecify.annotations.Nullable;
 
 /// One version of a file. `changed` is the inode's change time, which no program can set back; where there is none, it
 /// repeats `modified`.
-public record FileIdentity(Path path, long size, Instant modified, Instant changed, @Nullable Object key) {
+public record FileIdentity(
+        Path path,
+        long size,
+        Instant modified,
+        Instant changed,
+        @Nullable Object key) {
     private static final String COMMON = "size,lastModifiedTime,fileKey,isRegularFile";
     /// Kernels stamp files from a clock that ticks at least every 10 ms; some file systems keep only even seconds.
     private static final Duration FINE_TICK = Duration.ofMillis(20);

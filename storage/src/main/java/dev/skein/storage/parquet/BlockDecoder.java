@@ -52,7 +52,9 @@ final class BlockDecoder {
         loaded = new boolean[pages.size()];
         missing = pages.size();
         nulls = new NullMask(slice.rowCount(), buffers);
-        long codedPages = pages.stream().filter(page -> PageValues.isCoded(page.encoding())).count();
+        long codedPages = pages.stream()
+                .filter(page -> PageValues.isCoded(page.encoding()))
+                .count();
         Page dictionaryPage = directory.dictionary();
         if (codedPages > 0 && dictionaryPage != null && dictionaryPage.count() > 0) {
             dictionary = readDictionary(dictionaryPage);

@@ -1,8 +1,8 @@
 package dev.skein.storage.parquet;
 
-import dev.skein.core.memory.Lanes;
 import dev.skein.core.ErrorCode;
 import dev.skein.core.memory.Block;
+import dev.skein.core.memory.Lanes;
 import dev.skein.core.memory.Memory;
 import dev.skein.storage.column.Column;
 import dev.skein.storage.parquet.encoding.Buffers;

@@ -58,7 +58,8 @@ final class PagedColumn implements ColumnChunk.Source {
         String part = "column \"" + chunks.name() + "\"";
         return switch (failure) {
             case FormatException fault -> fault.in(file.identity(), part);
-            case SkeinException coded when coded.code() == ErrorCode.OUT_OF_MEMORY ->
+            case SkeinException coded
+            when coded.code() == ErrorCode.OUT_OF_MEMORY ->
                 new FormatException(coded.code(), coded.getMessage()).in(file.identity(), part);
             default -> failure;
         };

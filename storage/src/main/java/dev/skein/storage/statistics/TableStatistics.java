@@ -1,6 +1,5 @@
 package dev.skein.storage.statistics;
 
-import dev.skein.core.type.ValueOrder;
 import dev.skein.core.memory.MemoryAccount;
 import dev.skein.core.memory.MemoryBudget;
 import dev.skein.core.plan.ColumnStatistics;
@@ -8,6 +7,7 @@ import dev.skein.core.type.Field;
 import dev.skein.core.type.Layout;
 import dev.skein.core.type.Type;
 import dev.skein.core.type.Value;
+import dev.skein.core.type.ValueOrder;
 import dev.skein.core.vector.Batch;
 import dev.skein.core.vector.Vector;
 import dev.skein.core.vector.VectorBuffer;
@@ -51,8 +51,9 @@ public final class TableStatistics {
         if (field.unsupportedType() != null) {
             return new ColumnStatistics(Math.max(1, (double) rowCount), 0, Value.NULL, Value.NULL);
         }
-        List<RowBlock> filled =
-                blocks.stream().filter(block -> block.bounds(column).mayHaveValues()).toList();
+        List<RowBlock> filled = blocks.stream()
+                .filter(block -> block.bounds(column).mayHaveValues())
+                .toList();
         if (filled.isEmpty()) {
             return new ColumnStatistics(1, rowCount == 0 ? 0 : 1, Value.NULL, Value.NULL);
         }
@@ -96,7 +97,8 @@ public final class TableStatistics {
         Value best = Value.NULL;
         boolean complete = true;
         for (RowBlock block : filled) {
-            Value bound = greatest ? block.bounds(column).max() : block.bounds(column).min();
+            Value bound =
+                    greatest ? block.bounds(column).max() : block.bounds(column).min();
             complete &= !bound.isNull();
             best = further.apply(best, bound);
         }

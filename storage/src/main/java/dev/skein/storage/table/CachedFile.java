@@ -71,7 +71,8 @@ final class CachedFile {
         }
     }
 
-    private record Origin(ParquetFile file, int block, int column, MemoryAccount account) implements ColumnCache.Origin {
+    private record Origin(ParquetFile file, int block, int column, MemoryAccount account)
+            implements ColumnCache.Origin {
         @Override
         public int rowCount() {
             return slice().rowCount();

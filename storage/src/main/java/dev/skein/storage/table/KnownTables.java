@@ -93,7 +93,8 @@ public final class KnownTables {
     }
 
     private synchronized FileTable remember(List<CachedFile> members, FileTable table) {
-        if (members.stream().allMatch(file -> file.equals(files.get(file.file().identity().path())))) {
+        if (members.stream()
+                .allMatch(file -> file.equals(files.get(file.file().identity().path())))) {
             tables.put(members, table);
             if (tables.size() > MAX_TABLES) {
                 tables.pollFirstEntry();

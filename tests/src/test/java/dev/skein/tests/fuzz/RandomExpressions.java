@@ -66,8 +66,11 @@ final class RandomExpressions {
 
     String value(Kind kind, int depth, List<Column> visible) {
         if (depth == 0 || (kind != Kind.FLAG && dice.oneIn(2))) {
-            List<Column> fitting = visible.stream().filter(column -> column.kind == kind).toList();
-            return Shrinker.typed(kind, fitting.isEmpty() || dice.oneIn(5) ? "(" + kind.literal(dice) + ")" : dice.pick(fitting).name);
+            List<Column> fitting =
+                    visible.stream().filter(column -> column.kind == kind).toList();
+            return Shrinker.typed(
+                    kind,
+                    fitting.isEmpty() || dice.oneIn(5) ? "(" + kind.literal(dice) + ")" : dice.pick(fitting).name);
         }
         return dice.oneIn(5)
                 ? fill(kind, dice.pick(ANY_KIND), kind, depth - 1, visible)
@@ -89,7 +92,8 @@ final class RandomExpressions {
                 "",
                 order,
                 order + " RANGE BETWEEN CURRENT ROW AND UNBOUNDED FOLLOWING",
-                order + " GROUPS BETWEEN 1 PRECEDING AND 1 FOLLOWING" + dice.pick("", " EXCLUDE GROUP", " EXCLUDE TIES"),
+                order + " GROUPS BETWEEN 1 PRECEDING AND 1 FOLLOWING"
+                        + dice.pick("", " EXCLUDE GROUP", " EXCLUDE TIES"),
                 " ORDER BY {SMALL}" + direction() + " RANGE BETWEEN 1 PRECEDING AND 2 FOLLOWING");
         return aggregate(kind, " OVER (" + partition + frame + ")", own);
     }

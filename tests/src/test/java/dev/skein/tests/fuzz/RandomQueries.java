@@ -37,14 +37,18 @@ public final class RandomQueries {
 
     private String select(List<Kind> kinds, int depth, List<Column> outer) {
         if (depth > 0 && dice.oneIn(8)) {
-            String operator = dice.pick("UNION ALL", "UNION ALL", "UNION", "INTERSECT", "EXCEPT", "INTERSECT ALL", "EXCEPT ALL");
-            return optional("(" + select(kinds, depth - 1, outer) + ") " + operator + " ") + "(" + select(kinds, depth - 1, outer) + ")";
+            String operator =
+                    dice.pick("UNION ALL", "UNION ALL", "UNION", "INTERSECT", "EXCEPT", "INTERSECT ALL", "EXCEPT ALL");
+            return optional("(" + select(kinds, depth - 1, outer) + ") " + operator + " ") + "("
+                    + select(kinds, depth - 1, outer) + ")";
         }
         List<Column> own = new ArrayList<>();
         String source = source(depth, outer, own);
-        String query = dice.oneIn(4) ? grouped(kinds, source, own, outer.isEmpty()) : plain(kinds, depth, source, own, outer);
+        String query =
+                dice.oneIn(4) ? grouped(kinds, source, own, outer.isEmpty()) : plain(kinds, depth, source, own, outer);
         if (outer.isEmpty() && dice.oneIn(8)) {
-            query += optional(" ORDER BY ALL" + expressions.direction() + " LIMIT " + dice.below(6) + dice.pick("", " OFFSET 1"));
+            query += optional(
+                    " ORDER BY ALL" + expressions.direction() + " LIMIT " + dice.below(6) + dice.pick("", " OFFSET 1"));
         }
         return query;
     }
@@ -54,7 +58,8 @@ public final class RandomQueries {
         for (Kind kind : kinds) {
             int choice = dice.below(12);
             if (choice == 0 && depth > 0) {
-                items.add(kind == Kind.FLAG ? condition(depth, both(own, outer)) : scalar(kind, depth, both(own, outer)));
+                items.add(
+                        kind == Kind.FLAG ? condition(depth, both(own, outer)) : scalar(kind, depth, both(own, outer)));
             } else if (choice == 1 && outer.isEmpty()) {
                 items.add(expressions.window(kind, own));
             } else {
@@ -69,7 +74,8 @@ public final class RandomQueries {
         List<String> keys = new ArrayList<>();
         List<Column> keyColumns = new ArrayList<>();
         for (Kind kind : kinds) {
-            List<Column> fitting = own.stream().filter(column -> column.kind() == kind).toList();
+            List<Column> fitting =
+                    own.stream().filter(column -> column.kind() == kind).toList();
             if (!keyColumns.isEmpty() && dice.oneIn(5)) {
                 items.add(expressions.value(kind, 1, keyColumns));
                 keys.add(optional(", " + items.size()));
@@ -80,8 +86,11 @@ public final class RandomQueries {
                 items.add(expressions.aggregate(kind, own));
             }
         }
-        String list = String.join(", ", keyColumns.stream().map(Column::name).distinct().toList());
-        String groups = isUncorrelated && dice.oneIn(4) ? dice.pick("ROLLUP(", "CUBE(") + list + ")" : list + String.join("", keys);
+        String list = String.join(
+                ", ", keyColumns.stream().map(Column::name).distinct().toList());
+        String groups = isUncorrelated && dice.oneIn(4)
+                ? dice.pick("ROLLUP(", "CUBE(") + list + ")"
+                : list + String.join("", keys);
         String having = dice.oneIn(3) ? optional(" HAVING " + expressions.aggregate(Kind.COUNT, own) + " > 1") : "";
         return "SELECT " + named(items) + source + " GROUP BY " + (list.isEmpty() ? "()" : groups) + having;
     }

@@ -21,7 +21,9 @@ public final class RandomTables {
         String rows = IntStream.range(0, Math.max(1, 4 * table - 1))
                 .mapToObj(_ -> KINDS.stream().map(kind -> kind.literal(dice)).collect(joining(", ", "(", ")")))
                 .collect(joining(", "));
-        String names = IntStream.range(0, KINDS.size()).mapToObj(column -> "c" + column).collect(joining(", "));
+        String names = IntStream.range(0, KINDS.size())
+                .mapToObj(column -> "c" + column)
+                .collect(joining(", "));
         return "FROM (VALUES " + rows + ") t(" + names + ") WHERE " + (table > 0);
     }
 }

@@ -36,7 +36,9 @@ public final class Shrinker {
         int attempts = 0;
         for (int index = 0; index < parts(best).size(); index++) {
             for (String candidate : candidates(best, index)) {
-                if (sql(candidate).length() < sql(best).length() && attempts++ < MAX_ATTEMPTS && fails.test(sql(candidate))) {
+                if (sql(candidate).length() < sql(best).length()
+                        && attempts++ < MAX_ATTEMPTS
+                        && fails.test(sql(candidate))) {
                     best = candidate;
                     index--;
                     break;

@@ -45,12 +45,16 @@ final class KernelWriter {
 
     static Kernel generate(Shape shape) {
         byte[] bytes = ClassFile.of()
-                .build(NAME, type -> type.withFlags(ClassFile.ACC_FINAL | ClassFile.ACC_SUPER)
-                        .withInterfaceSymbols(describe(Kernel.class))
-                        .withMethodBody(INIT_NAME, MTD_void, 0, KernelWriter::writeConstructor)
-                        .withMethodBody("run", RUN, ClassFile.ACC_PUBLIC, code -> new KernelWriter(code).write(shape)));
+                .build(
+                        NAME,
+                        type -> type.withFlags(ClassFile.ACC_FINAL | ClassFile.ACC_SUPER)
+                                .withInterfaceSymbols(describe(Kernel.class))
+                                .withMethodBody(INIT_NAME, MTD_void, 0, KernelWriter::writeConstructor)
+                                .withMethodBody(
+                                        "run", RUN, ClassFile.ACC_PUBLIC, code -> new KernelWriter(code).write(shape)));
         try {
-            Class<?> kernel = MethodHandles.lookup().defineHiddenClass(bytes, true).lookupClass();
+            Class<?> kernel =
+                    MethodHandles.lookup().defineHiddenClass(bytes, true).lookupClass();
             return kernel.asSubclass(Kernel.class).getDeclaredConstructor().newInstance();
         } catch (ReflectiveOperationException failure) {
             throw new LinkageError("Cannot load the kernel " + shape, failure);
@@ -62,7 +66,8 @@ final class KernelWriter {
     }
 
     private void write(Shape shape) {
-        Class<?> stored = shape.sink() == Shape.Sink.SELECT ? int.class : shape.body().type();
+        Class<?> stored =
+                shape.sink() == Shape.Sink.SELECT ? int.class : shape.body().type();
         if (stored != void.class) {
             code.aload(TARGET).checkcast(describe(stored).arrayType()).astore(TARGET);
         }
@@ -99,7 +104,8 @@ final class KernelWriter {
             case Scalar.Parameter(int slot, Class<?> type) -> {
                 code.aload(NUMBERS).loadConstant(slot).laload();
                 if (type == double.class) {
-                    code.invokestatic(describe(Double.class), "longBitsToDouble", MethodTypeDesc.of(CD_double, CD_long));
+                    code.invokestatic(
+                            describe(Double.class), "longBitsToDouble", MethodTypeDesc.of(CD_double, CD_long));
                 } else if (type != long.class) {
                     code.l2i();
                 }

@@ -17,11 +17,10 @@ public record Shape(Scalar body, Sink sink, boolean masked) {
     @Override
     public String toString() {
         String value = print(body);
-        String statement =
-                switch (sink) {
-                    case STORE -> body.type() == void.class ? value : "out[i] = " + value;
-                    case SELECT -> "select i if " + value;
-                };
+        String statement = switch (sink) {
+            case STORE -> body.type() == void.class ? value : "out[i] = " + value;
+            case SELECT -> "select i if " + value;
+        };
         return (masked ? "for i not null: " : "for i: ") + statement;
     }
 

@@ -84,11 +84,13 @@ public final class Estimator {
             case RangeScan range -> opaque((double) range.count());
             case SharedScan scan -> {
                 Estimate definition = of(scan.definition());
-                yield new Estimate(definition.rows(), 0, index -> definition.column(index).unreachable());
+                yield new Estimate(
+                        definition.rows(), 0, index -> definition.column(index).unreachable());
             }
             case WorkingScan _ -> opaque(ROWS_PER_ROUND);
             case Recursion recursion -> {
-                double rows = of(recursion.getLeft()).rows() + ROUNDS * of(recursion.getRight()).rows();
+                double rows = of(recursion.getLeft()).rows()
+                        + ROUNDS * of(recursion.getRight()).rows();
                 yield new Estimate(rows, ROUNDS * Costs.aggregate(rows, rows), _ -> Column.unknown(rows));
             }
             case Filter filter -> filter(filter);
@@ -111,7 +113,8 @@ public final class Estimator {
                 Estimate input = of(sort.getInput());
                 double rows = Math.min(input.rows() - (double) Rels.offset(sort), (double) Rels.limit(sort));
                 yield Rels.dropsRows(sort)
-                        ? new Estimate(rows, input.work(), index -> input.column(index).unreachable())
+                        ? new Estimate(
+                                rows, input.work(), index -> input.column(index).unreachable())
                         : input;
             }
             case WindowRel window -> window(window);
@@ -147,7 +150,8 @@ public final class Estimator {
         return new Estimate(input.rows() * share, input.work() * (onScan ? share : 1), index -> {
             List<Expr> own = new ArrayList<>(conjuncts);
             own.removeIf(conjunct -> !Columns.within(conjunct, index, index + 1));
-            double ownShare = own.isEmpty() ? 1 : own.size() == conjuncts.size() ? share : selectivity.applyAsDouble(own);
+            double ownShare =
+                    own.isEmpty() ? 1 : own.size() == conjuncts.size() ? share : selectivity.applyAsDouble(own);
             return input.column(index).narrowed(ownShare).thinned(input.rows() * ownShare, share / ownShare);
         });
     }
@@ -172,12 +176,11 @@ public final class Estimator {
                 return input.column(index);
             }
             AggregateCall call = aggregate.getAggCallList().get(index - keys);
-            double perRow =
-                    switch (AggregateCalls.name(call)) {
-                        case "count" -> 1;
-                        case "sum" -> input.column(call.getArgList().getFirst()).mean();
-                        default -> 0;
-                    };
+            double perRow = switch (AggregateCalls.name(call)) {
+                case "count" -> 1;
+                case "sum" -> input.column(call.getArgList().getFirst()).mean();
+                default -> 0;
+            };
             return new Column(groups, groups, groups, false, perRow * input.rows() / groups);
         });
     }
@@ -188,7 +191,9 @@ public final class Estimator {
             if (index >= window.inputWidth()) {
                 return Column.unknown(input.rows());
             }
-            return window.spec().partition().contains(index) ? input.column(index) : input.column(index).unreachable();
+            return window.spec().partition().contains(index)
+                    ? input.column(index)
+                    : input.column(index).unreachable();
         });
     }
 

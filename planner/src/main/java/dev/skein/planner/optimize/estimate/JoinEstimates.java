@@ -90,7 +90,8 @@ public final class JoinEstimates {
     private List<KeyColumn> keysEqualTo(int column) {
         List<Integer> members = graph.equalColumns().classOf(column);
         return equalKeys.computeIfAbsent(
-                members.getFirst(), _ -> new ArrayList<>(members.stream().map(this::key).toList()));
+                members.getFirst(),
+                _ -> new ArrayList<>(members.stream().map(this::key).toList()));
     }
 
     /// Records the keys of a semi, anti, outer or mark join, and returns what it multiplies the left rows by.
@@ -112,7 +113,8 @@ public final class JoinEstimates {
             Expr left = side == own ? equality.right() : equality.left();
             Expr right = side == own ? equality.left() : equality.right();
             Column values = selectivity.column(right);
-            matched *= values.distinct() / Math.max(values.domain(), selectivity.column(left).domain());
+            matched *= values.distinct()
+                    / Math.max(values.domain(), selectivity.column(left).domain());
             keyValues *= values.distinct();
             if (equality.comparison() == Comparison.EQUAL
                     && left instanceof Expr.Column leftColumn

@@ -162,7 +162,8 @@ public final class JoinGraph {
         pair.addAll(right);
         List<Expr> expressions = Columns.renumber(join.expressions(), pair::get);
         // A join that can fail must not meet left rows that the joins below it would have dropped.
-        boolean harmless = join.kind() != JoinKind.SINGLE && expressions.stream().allMatch(Conditions::isHarmless);
+        boolean harmless =
+                join.kind() != JoinKind.SINGLE && expressions.stream().allMatch(Conditions::isHarmless);
         long requires = harmless ? relationsOf(Conditions.and(expressions)) & wholeLeft : wholeLeft;
         Expr test = expressions.removeLast();
         inputs.add(new Input(join.getRight(), right, join.kind(), expressions, test, requires, mark));
@@ -206,8 +207,8 @@ public final class JoinGraph {
     }
 
     /// Whether an equality that can fail is all that saves its two sides from a cross product, or only adds a small
-    /// constant. It then serves as a key, at the price of being computed for every row of either side. It overtakes no
-    /// condition that can fail on the same inputs, which might be its guard.
+    /// constant. It then serves as a key, at the price of being computed for every row of either side. It overtakes
+    /// no condition that can fail on the same inputs, which might be its guard.
     private boolean servesAsKey(Expr condition) {
         long reached = keySide(condition);
         long relations = relationsOf(condition);
@@ -218,7 +219,9 @@ public final class JoinGraph {
         List<Long> links = new ArrayList<>();
         conditions.forEach(other -> links.add(keySide(other) == 0 ? 0 : relationsOf(other)));
         for (List<Integer> members : equalColumns.classes()) {
-            links.add(members.stream().mapToLong(column -> 1L << relationOf(column)).reduce(0, (a, b) -> a | b));
+            links.add(members.stream()
+                    .mapToLong(column -> 1L << relationOf(column))
+                    .reduce(0, (a, b) -> a | b));
         }
         for (int round = 0; round < links.size(); round++) {
             for (long link : links) {

@@ -63,7 +63,8 @@ record Selectivity(IntFunction<Column> columns) {
                     case GREATER, GREATER_OR_EQUAL -> above(compare, RANGE);
                     case LESS, LESS_OR_EQUAL -> 1 - above(compare, 1 - RANGE);
                 };
-            case Expr.In in -> Math.min(1, in.values().size() / column(in.argument()).distinct());
+            case Expr.In in ->
+                Math.min(1, in.values().size() / column(in.argument()).distinct());
             case Expr.IsNull _ -> NULLS;
             default -> Conditions.isNot(condition) ? Math.max(NULLS, 1 - of(condition.children())) : UNKNOWN;
         };

@@ -1,8 +1,8 @@
 package dev.skein.planner.optimize.order;
 
 import dev.skein.core.plan.JoinKind;
-import dev.skein.planner.optimize.order.JoinProblem.KeyColumn;
 import dev.skein.planner.optimize.order.JoinProblem.KeyClass;
+import dev.skein.planner.optimize.order.JoinProblem.KeyColumn;
 import dev.skein.planner.optimize.order.JoinProblem.Relation;
 import dev.skein.planner.optimize.order.JoinTree.KeyFilter;
 import java.util.ArrayList;
@@ -72,7 +72,8 @@ public final class JoinSearch {
         double bestScore = Double.POSITIVE_INFINITY;
         for (JoinTree left : parts) {
             for (JoinTree right : parts) {
-                if ((left.relations() & right.relations()) == 0 && problem.mayJoin(left.relations(), right.relations())) {
+                if ((left.relations() & right.relations()) == 0
+                        && problem.mayJoin(left.relations(), right.relations())) {
                     double score = problem.isConnected(left.relations(), right.relations())
                             ? problem.rows(left.relations() | right.relations())
                             : left.rows() * right.rows() * 1e30;

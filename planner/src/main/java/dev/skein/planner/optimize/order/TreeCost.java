@@ -16,7 +16,8 @@ final class TreeCost {
     private static final double CAUTION = 0.02;
 
     /// A list of the filters in force, each of which passes `share` of the rows of the relations in `reach`.
-    private record Filters(long reach, double share, @Nullable Filters above) {}
+    private record Filters(
+            long reach, double share, @Nullable Filters above) {}
 
     private TreeCost() {}
 
@@ -59,8 +60,7 @@ final class TreeCost {
         double buildRows = build.rows() * share(filters, build.relations(), 0);
         double probeRows = probe.rows() * share(onProbe, probe.relations(), 0);
         double outputRows = join.rows() * share(filters, join.relations(), 0);
-        double matching =
-                join.keys().hashed() ? Costs.probe(probeRows, buildRows) : probeRows * buildRows * Costs.TEST;
+        double matching = join.keys().hashed() ? Costs.probe(probeRows, buildRows) : probeRows * buildRows * Costs.TEST;
         return cost(build, filters)
                 + cost(probe, onProbe)
                 + Costs.build(buildRows, build.width())

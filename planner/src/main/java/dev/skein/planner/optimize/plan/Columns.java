@@ -20,7 +20,9 @@ public final class Columns {
     }
 
     public static Expr.Column of(RelNode rel, int index) {
-        return new Expr.Column(index, RelTypes.toType(rel.getRowType().getFieldList().get(index).getType()));
+        return new Expr.Column(
+                index,
+                RelTypes.toType(rel.getRowType().getFieldList().get(index).getType()));
     }
 
     /// A new list, which the caller may add to.

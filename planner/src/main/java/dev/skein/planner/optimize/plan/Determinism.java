@@ -23,26 +23,27 @@ public final class Determinism {
     private final Map<Integer, Boolean> shared = new HashMap<>();
 
     public boolean holdsFor(RelNode rel) {
-        boolean own =
-                switch (rel) {
-                    case SharedScan scan -> holdsForDefinition(scan);
-                    case Filter filter -> RexUtil.isDeterministic(filter.getCondition());
-                    case Project project -> project.getProjects().stream().allMatch(RexUtil::isDeterministic);
-                    case HashJoin join -> join.expressions().stream().allMatch(Conditions::isDeterministic);
-                    case Aggregate aggregate ->
-                        aggregate.getAggCallList().stream()
-                                .noneMatch(call -> followsOrder(call, aggregate.getInput()));
-                    // Which of several tied rows a limit keeps is left open.
-                    case Sort sort -> !Rels.dropsRows(sort);
-                    case WindowRel _ -> false;
-                    default -> true;
-                };
+        boolean own = switch (rel) {
+            case SharedScan scan -> holdsForDefinition(scan);
+            case Filter filter -> RexUtil.isDeterministic(filter.getCondition());
+            case Project project -> project.getProjects().stream().allMatch(RexUtil::isDeterministic);
+            case HashJoin join -> join.expressions().stream().allMatch(Conditions::isDeterministic);
+            case Aggregate aggregate ->
+                aggregate.getAggCallList().stream().noneMatch(call -> followsOrder(call, aggregate.getInput()));
+            // Which of several tied rows a limit keeps is left open.
+            case Sort sort -> !Rels.dropsRows(sort);
+            case WindowRel _ -> false;
+            default -> true;
+        };
         return own && rel.getInputs().stream().allMatch(this::holdsFor);
     }
 
     private static boolean followsOrder(AggregateCall call, RelNode input) {
-        List<Type> types = call.getArgList().stream().map(column -> Columns.of(input, column).type()).toList();
-        return Aggregates.define(AggregateCalls.name(call), types).states().stream().anyMatch(State::followsOrder);
+        List<Type> types = call.getArgList().stream()
+                .map(column -> Columns.of(input, column).type())
+                .toList();
+        return Aggregates.define(AggregateCalls.name(call), types).states().stream()
+                .anyMatch(State::followsOrder);
     }
 
     private boolean holdsForDefinition(SharedScan scan) {

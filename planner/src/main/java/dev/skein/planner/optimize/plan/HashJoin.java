@@ -112,7 +112,10 @@ public final class HashJoin extends BiRel {
 
     @Override
     public RelWriter explainTerms(RelWriter writer) {
-        return super.explainTerms(writer).item("kind", kind).item("on", conditions).item("test", test);
+        return super.explainTerms(writer)
+                .item("kind", kind)
+                .item("on", conditions)
+                .item("test", test);
     }
 
     @Override

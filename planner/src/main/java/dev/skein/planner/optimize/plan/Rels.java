@@ -47,7 +47,8 @@ public final class Rels {
             return input;
         }
         RexNode condition = Rexes.from(Conditions.and(conjuncts), input);
-        return new LogicalFilter(input.getCluster(), input.getCluster().traitSet(), input, condition, ImmutableSet.of());
+        return new LogicalFilter(
+                input.getCluster(), input.getCluster().traitSet(), input, condition, ImmutableSet.of());
     }
 
     /// Returns `input` itself if the expressions are its columns, and merges with a projection below if that computes
@@ -89,7 +90,8 @@ public final class Rels {
     }
 
     public static AggregateCall renumber(AggregateCall call, IntUnaryOperator change) {
-        return call.withArgList(call.getArgList().stream().map(change::applyAsInt).toList())
+        return call.withArgList(
+                        call.getArgList().stream().map(change::applyAsInt).toList())
                 .withFilter(call.hasFilter() ? change.applyAsInt(call.filterArg) : call.filterArg);
     }
 
@@ -128,7 +130,9 @@ public final class Rels {
 
     /// `Long.MAX_VALUE` if there is no limit.
     public static long limit(Sort sort) {
-        return sort.fetch == null ? Long.MAX_VALUE : RexLiteral.numberValue(sort.fetch).longValue();
+        return sort.fetch == null
+                ? Long.MAX_VALUE
+                : RexLiteral.numberValue(sort.fetch).longValue();
     }
 
     public static boolean dropsRows(Sort sort) {

@@ -31,7 +31,8 @@ public final class Rexes {
             case Expr.Apply apply -> Calls.apply(apply.traversal(), apply.body(), operands, apply.type());
             case Expr.Cast cast -> Calls.cast(operands.getFirst(), cast.type(), cast.orNull());
             case Expr.Compare compare ->
-                compare.comparison() == Comparison.NOT_DISTINCT && compare.right().equals(Conditions.TRUE)
+                compare.comparison() == Comparison.NOT_DISTINCT
+                                && compare.right().equals(Conditions.TRUE)
                         ? Calls.isTrue(operands.getFirst())
                         : Calls.compare(compare.comparison(), operands.getFirst(), operands.getLast());
             case Expr.IsNull _ -> Calls.isNull(operands.getFirst());

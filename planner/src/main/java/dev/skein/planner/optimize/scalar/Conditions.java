@@ -93,7 +93,8 @@ public final class Conditions {
         return switch (condition) {
             case Expr.And(List<Expr> terms) -> terms.stream().anyMatch(term -> rejectsNulls(term, columns));
             case Expr.Or(List<Expr> terms) -> terms.stream().allMatch(term -> rejectsNulls(term, columns));
-            case Expr.Call call when isNot(call) && call.arguments().getFirst() instanceof Expr.IsNull(Expr tested) ->
+            case Expr.Call call
+            when isNot(call) && call.arguments().getFirst() instanceof Expr.IsNull(Expr tested) ->
                 isNull(tested, columns);
             default -> isNull(condition, columns);
         };
@@ -103,14 +104,13 @@ public final class Conditions {
         if (expression instanceof Expr.Column column) {
             return columns.test(column.index());
         }
-        boolean passesNullOn =
-                switch (expression) {
-                    case Expr.Cast _, Expr.In _ -> true;
-                    case Expr.Compare compare ->
-                        compare.comparison() != Comparison.DISTINCT && compare.comparison() != Comparison.NOT_DISTINCT;
-                    case Expr.Call call -> NULL_ON_NULL.contains(call.function());
-                    default -> false;
-                };
+        boolean passesNullOn = switch (expression) {
+            case Expr.Cast _, Expr.In _ -> true;
+            case Expr.Compare compare ->
+                compare.comparison() != Comparison.DISTINCT && compare.comparison() != Comparison.NOT_DISTINCT;
+            case Expr.Call call -> NULL_ON_NULL.contains(call.function());
+            default -> false;
+        };
         return passesNullOn && expression.children().stream().anyMatch(child -> isNull(child, columns));
     }
 }

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /// Constants as numbers of unlimited precision, and the ranges of the exact types.
 public final class ExactNumbers {
-    private static final BigInteger LOW_WORD = BigInteger.ONE.shiftLeft(Long.SIZE).subtract(BigInteger.ONE);
+    private static final BigInteger LOW_WORD =
+            BigInteger.ONE.shiftLeft(Long.SIZE).subtract(BigInteger.ONE);
 
     private ExactNumbers() {}
 
@@ -18,7 +19,9 @@ public final class ExactNumbers {
             case Value.Int(long number) -> BigDecimal.valueOf(number, scale);
             case Value.Wide(long high, long low) ->
                 new BigDecimal(
-                        BigInteger.valueOf(high).shiftLeft(Long.SIZE).add(BigInteger.valueOf(low).and(LOW_WORD)),
+                        BigInteger.valueOf(high)
+                                .shiftLeft(Long.SIZE)
+                                .add(BigInteger.valueOf(low).and(LOW_WORD)),
                         scale);
             case Value.Real(double number) -> Double.isFinite(number) ? new BigDecimal(number) : null;
             case Value.Null _, Value.Bytes _ -> null;

@@ -31,11 +31,13 @@ final class MoveCastToConstant {
             case Expr.Compare compare
             when compare.left() instanceof Expr.Literal && !(compare.right() instanceof Expr.Literal) ->
                 apply(compare.mirrored());
-            case Expr.Compare(Comparison comparison, Expr.Cast cast, Expr.Literal constant) when isLossless(cast) -> {
+            case Expr.Compare(Comparison comparison, Expr.Cast cast, Expr.Literal constant)
+            when isLossless(cast) -> {
                 Expr moved = compare(comparison, cast, constant.value());
                 yield moved == null ? expression : apply(moved);
             }
-            case Expr.In(Expr.Cast cast, List<Value> values) when isLossless(cast) -> {
+            case Expr.In(Expr.Cast cast, List<Value> values)
+            when isLossless(cast) -> {
                 Expr moved = in(cast, values);
                 yield moved == null ? expression : apply(moved);
             }
@@ -48,12 +50,11 @@ final class MoveCastToConstant {
         if (floor == null) {
             return null;
         }
-        Comparison rounded =
-                switch (comparison) {
-                    case LESS, LESS_OR_EQUAL -> Comparison.LESS_OR_EQUAL;
-                    case GREATER, GREATER_OR_EQUAL -> Comparison.GREATER;
-                    default -> null;
-                };
+        Comparison rounded = switch (comparison) {
+            case LESS, LESS_OR_EQUAL -> Comparison.LESS_OR_EQUAL;
+            case GREATER, GREATER_OR_EQUAL -> Comparison.GREATER;
+            default -> null;
+        };
         Comparison moved = floor.exact ? comparison : rounded;
         Expr narrow = cast.argument();
         return moved == null ? null : new Expr.Compare(moved, narrow, new Expr.Literal(floor.value, narrow.type()));

@@ -28,7 +28,8 @@ final class MoveConstantAcrossComparison {
         boolean constantFirst = call.children().getFirst() instanceof Expr.Literal;
         List<Expr> operands = constantFirst ? call.children().reversed() : call.children();
         BigDecimal limit = ExactNumbers.of(bound.value(), 0);
-        BigDecimal term = operands.getLast() instanceof Expr.Literal literal ? ExactNumbers.of(literal.value(), 0) : null;
+        BigDecimal term =
+                operands.getLast() instanceof Expr.Literal literal ? ExactNumbers.of(literal.value(), 0) : null;
         if (limit == null || term == null) {
             return expression;
         }

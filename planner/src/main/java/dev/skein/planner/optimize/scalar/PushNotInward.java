@@ -18,8 +18,10 @@ final class PushNotInward {
 
     private static Expr negate(Expr condition) {
         return switch (condition) {
-            case Expr.And(List<Expr> terms) -> new Expr.Or(terms.stream().map(PushNotInward::negate).toList());
-            case Expr.Or(List<Expr> terms) -> new Expr.And(terms.stream().map(PushNotInward::negate).toList());
+            case Expr.And(List<Expr> terms) ->
+                new Expr.Or(terms.stream().map(PushNotInward::negate).toList());
+            case Expr.Or(List<Expr> terms) ->
+                new Expr.And(terms.stream().map(PushNotInward::negate).toList());
             case Expr.Compare(Comparison comparison, Expr left, Expr right) ->
                 new Expr.Compare(opposite(comparison), left, right);
             default -> Conditions.isNot(condition) ? condition.children().getFirst() : Conditions.not(condition);

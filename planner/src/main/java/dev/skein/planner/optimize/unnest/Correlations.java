@@ -20,13 +20,12 @@ final class Correlations {
     Set<OuterColumn> of(RelNode rel) {
         Set<OuterColumn> columns = known.get(rel);
         if (columns == null) {
-            List<RexNode> expressions =
-                    switch (rel) {
-                        case Filter filter -> List.of(filter.getCondition());
-                        case Project project -> project.getProjects();
-                        case Join join -> List.of(join.getCondition());
-                        default -> List.of();
-                    };
+            List<RexNode> expressions = switch (rel) {
+                case Filter filter -> List.of(filter.getCondition());
+                case Project project -> project.getProjects();
+                case Join join -> List.of(join.getCondition());
+                default -> List.of();
+            };
             columns = of(expressions, rel);
             for (RelNode input : rel.getInputs()) {
                 columns.addAll(of(input));

@@ -138,8 +138,8 @@ final class JoinWithDomain {
         for (int index = 0; index < outer.size(); index++) {
             partition.add(width + index);
         }
-        RelNode result =
-                new WindowRel(input(window.getInput()), new WindowSpec(partition, spec.order(), spec.calls(), spec.topRows()));
+        RelNode result = new WindowRel(
+                input(window.getInput()), new WindowSpec(partition, spec.order(), spec.calls(), spec.topRows()));
         List<Expr> columns = Columns.of(result, 0, width);
         columns.addAll(Columns.of(result, width + outer.size(), Columns.count(result)));
         columns.addAll(domainColumns(result, width));
@@ -147,16 +147,15 @@ final class JoinWithDomain {
     }
 
     private RelNode join(Join join) {
-        JoinKind kind =
-                switch (join.getJoinType()) {
-                    case INNER -> JoinKind.INNER;
-                    case LEFT -> JoinKind.PROBE_OUTER;
-                    case RIGHT -> JoinKind.BUILD_OUTER;
-                    case FULL -> JoinKind.FULL_OUTER;
-                    case SEMI -> JoinKind.PROBE_SEMI;
-                    case ANTI -> JoinKind.PROBE_ANTI;
-                    default -> throw new IllegalArgumentException("Cannot plan " + join);
-                };
+        JoinKind kind = switch (join.getJoinType()) {
+            case INNER -> JoinKind.INNER;
+            case LEFT -> JoinKind.PROBE_OUTER;
+            case RIGHT -> JoinKind.BUILD_OUTER;
+            case FULL -> JoinKind.FULL_OUTER;
+            case SEMI -> JoinKind.PROBE_SEMI;
+            case ANTI -> JoinKind.PROBE_ANTI;
+            default -> throw new IllegalArgumentException("Cannot plan " + join);
+        };
         if (!join.getVariablesSet().isEmpty()) {
             return lateral(join, kind);
         }
@@ -204,7 +203,8 @@ final class JoinWithDomain {
     /// The rows of a correlated recursion carry their outer values already, and a filter above picks them by those.
     private RelNode recursion(Recursion recursion) {
         if (domain == null) {
-            return Rels.withInputs(recursion, recursion.getInputs().stream().map(this::input).toList());
+            return Rels.withInputs(
+                    recursion, recursion.getInputs().stream().map(this::input).toList());
         }
         List<OuterColumn> read = List.copyOf(unnesting.correlations().of(recursion));
         List<Expr> values = new ArrayList<>();

@@ -25,7 +25,8 @@ final class LimitsOfEachRow {
     /// `input` has the sort's columns, and then those of the domain.
     static RelNode apply(Sort sort, RelNode input) {
         int width = Columns.count(input);
-        List<Integer> partition = IntStream.range(Columns.count(sort), width).boxed().toList();
+        List<Integer> partition =
+                IntStream.range(Columns.count(sort), width).boxed().toList();
         RelNode numbered =
                 new WindowRel(input, WindowSpec.of("row_number", List.of(), Type.BIGINT, partition, Rels.keys(sort)));
         Expr number = Columns.of(numbered, width);

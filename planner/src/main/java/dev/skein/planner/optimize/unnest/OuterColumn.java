@@ -7,6 +7,8 @@ import org.apache.calcite.rex.RexFieldAccess;
 /// A column of an enclosing query.
 record OuterColumn(CorrelationId variable, int field) {
     static OuterColumn of(RexFieldAccess access) {
-        return new OuterColumn(((RexCorrelVariable) access.getReferenceExpr()).id, access.getField().getIndex());
+        return new OuterColumn(
+                ((RexCorrelVariable) access.getReferenceExpr()).id,
+                access.getField().getIndex());
     }
 }

@@ -111,7 +111,8 @@ final class OuterRow {
             Comparison comparison = call.getOperator() instanceof SqlQuantifyOperator some
                     ? Objects.requireNonNull(Calls.comparison(some.comparisonKind))
                     : Comparison.EQUAL;
-            test = unnesting.simplify(new Expr.Compare(comparison, operand, subquery.outputs().getFirst()));
+            test = unnesting.simplify(
+                    new Expr.Compare(comparison, operand, subquery.outputs().getFirst()));
         }
         if (kind == JoinKind.MARK) {
             rel = new HashJoin(kind, rel, subquery.rel(), subquery.conditions(), test);
@@ -131,7 +132,8 @@ final class OuterRow {
 
     /// A subquery that has a row exactly if `query` has one.
     private RelNode existence(RelNode query) {
-        if (query instanceof Project || (query instanceof Sort sort && Rels.offset(sort) == 0 && Rels.limit(sort) > 0)) {
+        if (query instanceof Project
+                || (query instanceof Sort sort && Rels.offset(sort) == 0 && Rels.limit(sort) > 0)) {
             return existence(query.getInput(0));
         }
         return unnesting.isCorrelated(query)

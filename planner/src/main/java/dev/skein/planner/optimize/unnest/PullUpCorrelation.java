@@ -35,7 +35,8 @@ final class PullUpCorrelation {
     }
 
     /// Null if the subquery needs [JoinWithDomain].
-    @Nullable Subquery pull(RelNode rel) {
+    @Nullable
+    Subquery pull(RelNode rel) {
         if (!unnesting.isCorrelated(rel)) {
             return whole(unnesting.uncorrelated(rel), List.of());
         }
@@ -73,7 +74,8 @@ final class PullUpCorrelation {
         List<RexNode> local = new ArrayList<>();
         List<Expr> lifted = new ArrayList<>();
         for (RexNode conjunct : OuterRow.conjuncts(filter)) {
-            boolean correlated = !unnesting.correlations().of(List.of(conjunct), filter).isEmpty();
+            boolean correlated =
+                    !unnesting.correlations().of(List.of(conjunct), filter).isEmpty();
             if (Correlations.hasSubquery(List.of(conjunct))) {
                 if (correlated) {
                     return null;
@@ -94,7 +96,9 @@ final class PullUpCorrelation {
                 .filter(condition -> isInner(condition) && Conditions.isHarmless(condition))
                 .toList();
         lifted.removeAll(factored);
-        RelNode filtered = JoinWithDomain.withoutDomain(unnesting).row(filter, filter.getInput()).filter(local);
+        RelNode filtered = JoinWithDomain.withoutDomain(unnesting)
+                .row(filter, filter.getInput())
+                .filter(local);
         return whole(Rels.filter(filtered, Columns.shift(factored, -outerWidth)), lifted);
     }
 

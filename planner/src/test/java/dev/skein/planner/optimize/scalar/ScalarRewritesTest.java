@@ -34,7 +34,8 @@ class ScalarRewritesTest {
 
     @Test
     void decidedTermsGoButNullStays() {
-        assertThat(DropDecidedTerms.apply(and(and(A, Conditions.TRUE), and(B, A)))).isEqualTo(and(A, B));
+        assertThat(DropDecidedTerms.apply(and(and(A, Conditions.TRUE), and(B, A))))
+                .isEqualTo(and(A, B));
         assertThat(DropDecidedTerms.apply(or(A, Conditions.TRUE))).isEqualTo(Conditions.TRUE);
         assertThat(DropDecidedTerms.apply(and(A, UNKNOWN))).isEqualTo(and(A, UNKNOWN));
         assertThat(DropDecidedTerms.apply(new Expr.Case(List.of(UNKNOWN, A, Conditions.TRUE, B, C), Type.BOOLEAN)))
@@ -68,7 +69,8 @@ class ScalarRewritesTest {
         Expr tenths = new Expr.Cast(N, TENTHS, false);
         assertThat(MoveCastToConstant.apply(compare(EQUAL, tenths, 20))).isEqualTo(compare(EQUAL, N, 2));
         assertThat(MoveCastToConstant.apply(compare(LESS, tenths, -25))).isEqualTo(compare(LESS_OR_EQUAL, N, -3));
-        assertThat(MoveCastToConstant.apply(compare(GREATER_OR_EQUAL, tenths, 25))).isEqualTo(compare(GREATER, N, 2));
+        assertThat(MoveCastToConstant.apply(compare(GREATER_OR_EQUAL, tenths, 25)))
+                .isEqualTo(compare(GREATER, N, 2));
         Expr midnight = new Expr.Cast(DAY, Type.TIMESTAMP, false);
         assertThat(MoveCastToConstant.apply(compare(LESS, midnight, 3 * MICROSECONDS_PER_DAY)))
                 .isEqualTo(compare(LESS, DAY, 3));
@@ -90,10 +92,14 @@ class ScalarRewritesTest {
     @Test
     void aConditionRejectsNullsOnlyIfEveryBranchDoes() {
         Expr positive = compare(GREATER, N, 0);
-        assertThat(Conditions.rejectsNulls(and(A, positive), column -> column == 0)).isTrue();
-        assertThat(Conditions.rejectsNulls(Conditions.not(new Expr.IsNull(N)), column -> column == 0)).isTrue();
-        assertThat(Conditions.rejectsNulls(or(A, positive), column -> column == 0)).isFalse();
-        assertThat(Conditions.rejectsNulls(compare(Comparison.DISTINCT, N, 0), column -> column == 0)).isFalse();
+        assertThat(Conditions.rejectsNulls(and(A, positive), column -> column == 0))
+                .isTrue();
+        assertThat(Conditions.rejectsNulls(Conditions.not(new Expr.IsNull(N)), column -> column == 0))
+                .isTrue();
+        assertThat(Conditions.rejectsNulls(or(A, positive), column -> column == 0))
+                .isFalse();
+        assertThat(Conditions.rejectsNulls(compare(Comparison.DISTINCT, N, 0), column -> column == 0))
+                .isFalse();
     }
 
     private static Expr compare(Comparison comparison, Expr left, long right) {

@@ -32,9 +32,8 @@ final class BitUnpacker {
         int done = head + groups * GROUP;
         long from = source + (index + head) / GROUP * bits;
         long to = target + (long) head * width;
-        boolean valid = width == 1
-                ? unpackBytes(from, bits, groups, to, limit)
-                : unpackShorts(from, bits, groups, to, limit);
+        boolean valid =
+                width == 1 ? unpackBytes(from, bits, groups, to, limit) : unpackShorts(from, bits, groups, to, limit);
         if (head == 0 && done == count) {
             return valid;
         }

@@ -71,7 +71,8 @@ public final class Codecs {
         long written = 0;
         for (long position = 0; position < input.byteSize(); ) {
             long length = bigEndian(input, position + Integer.BYTES);
-            written += decompressor.decompress(input.asSlice(position + HADOOP_HEADER, length), output.asSlice(written));
+            written +=
+                    decompressor.decompress(input.asSlice(position + HADOOP_HEADER, length), output.asSlice(written));
             position += HADOOP_HEADER + length;
         }
         return written;

@@ -91,7 +91,8 @@ public final class HybridDecoder {
     }
 
     private static void fill(long target, int width, int count, long value) {
-        long word = value * (width == 1 ? 0x0101_0101_0101_0101L : width == 2 ? 0x0001_0001_0001_0001L : 0x1_0000_0001L);
+        long word =
+                value * (width == 1 ? 0x0101_0101_0101_0101L : width == 2 ? 0x0001_0001_0001_0001L : 0x1_0000_0001L);
         int bytes = count * width;
         if (bytes < Long.BYTES) {
             for (int done = 0; done < bytes; done += width) {

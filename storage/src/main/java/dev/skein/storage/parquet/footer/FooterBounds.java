@@ -1,8 +1,8 @@
 package dev.skein.storage.parquet.footer;
 
-import dev.skein.core.type.ValueOrder;
 import dev.skein.core.type.Layout;
 import dev.skein.core.type.Value;
+import dev.skein.core.type.ValueOrder;
 import dev.skein.storage.RowBlock.Bounds;
 import dev.skein.storage.parquet.encoding.FormatException;
 import java.math.BigInteger;
@@ -67,8 +67,8 @@ final class FooterBounds {
     private static Value lower(Value min) {
         return switch (min) {
             case Value.Real(double number) when number == 0 -> new Value.Real(-0.0);
-            case Value.Bytes(byte[] text) when text.length > LONGEST_TEXT ->
-                new Value.Bytes(Arrays.copyOf(text, LONGEST_TEXT));
+            case Value.Bytes(byte[] text)
+            when text.length > LONGEST_TEXT -> new Value.Bytes(Arrays.copyOf(text, LONGEST_TEXT));
             default -> min;
         };
     }

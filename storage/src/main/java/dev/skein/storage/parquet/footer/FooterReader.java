@@ -78,7 +78,8 @@ public final class FooterReader {
         }
         if (!magic.equals(MAGIC)) {
             String head = new String(file.read(0, (int) Math.min(size, MAGIC.length())), ISO_8859_1);
-            String problem = size == 0 ? "it is empty" : head.equals(MAGIC) ? "it is truncated" : "it is not a Parquet file";
+            String problem =
+                    size == 0 ? "it is empty" : head.equals(MAGIC) ? "it is truncated" : "it is not a Parquet file";
             identity.requireCurrent();
             throw FileErrors.unreadable(identity.path(), problem);
         }
@@ -87,7 +88,8 @@ public final class FooterReader {
         if (length > MAX_FOOTER_BYTES) {
             throw new FormatException(
                     ErrorCode.LIMIT_EXCEEDED,
-                    "it is larger than %d MB. Raise --memory, or write larger row groups".formatted(MAX_FOOTER_BYTES >> 20));
+                    "it is larger than %d MB. Raise --memory, or write larger row groups"
+                            .formatted(MAX_FOOTER_BYTES >> 20));
         }
         return length;
     }
@@ -145,7 +147,9 @@ public final class FooterReader {
         }
         boolean optional = element.getRepetition_type() != FieldRepetitionType.REQUIRED;
         ColumnChunks chunks = new ColumnChunks(name, stored, optional, groups.size());
-        ColumnOrder order = leaf < metadata.getColumn_ordersSize() ? required(metadata.getColumn_orders()).get(leaf) : null;
+        ColumnOrder order = leaf < metadata.getColumn_ordersSize()
+                ? required(metadata.getColumn_orders()).get(leaf)
+                : null;
         FooterBounds bounds = new FooterBounds(stored, order, metadata.getCreated_by());
         for (int group = 0; group < groups.size(); group++) {
             ColumnMetaData chunk = chunk(groups.get(group), leaf);

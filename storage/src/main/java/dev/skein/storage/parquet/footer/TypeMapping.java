@@ -50,7 +50,8 @@ final class TypeMapping {
                 return "TIME WITH TIME ZONE";
             }
             return logical.isSetDECIMAL()
-                    ? "DECIMAL(" + logical.getDECIMAL().getPrecision() + "," + logical.getDECIMAL().getScale() + ")"
+                    ? "DECIMAL(" + logical.getDECIMAL().getPrecision() + ","
+                            + logical.getDECIMAL().getScale() + ")"
                     : logical.getSetField().getFieldName();
         }
         return Objects.toString(element.getConverted_type(), "STRUCT");
@@ -78,14 +79,21 @@ final class TypeMapping {
         return switch (logical.getSetField()) {
             case STRING, ENUM, JSON -> bytes(Type.VARCHAR);
             case BSON -> bytes(Type.BLOB);
-            case DECIMAL -> decimal(logical.getDECIMAL().getPrecision(), logical.getDECIMAL().getScale());
+            case DECIMAL ->
+                decimal(
+                        logical.getDECIMAL().getPrecision(),
+                        logical.getDECIMAL().getScale());
             case DATE -> when(physical == INT32, Type.DATE, Conversion.NONE);
-            case TIME -> logical.getTIME().isIsAdjustedToUTC() ? null : time(Type.TIME, required(logical.getTIME().getUnit()));
+            case TIME ->
+                logical.getTIME().isIsAdjustedToUTC()
+                        ? null
+                        : time(Type.TIME, required(logical.getTIME().getUnit()));
             case TIMESTAMP ->
                 time(
                         logical.getTIMESTAMP().isIsAdjustedToUTC() ? Type.TIMESTAMPTZ : Type.TIMESTAMP,
                         required(logical.getTIMESTAMP().getUnit()));
-            case INTEGER -> integer(logical.getINTEGER().getBitWidth(), logical.getINTEGER().isIsSigned());
+            case INTEGER ->
+                integer(logical.getINTEGER().getBitWidth(), logical.getINTEGER().isIsSigned());
             case FLOAT16 -> when(physical == FIXED_LEN_BYTE_ARRAY && width == 2, Type.FLOAT, Conversion.HALF_FLOAT);
             case UNKNOWN -> converted(leaf.getConverted_type());
             default -> null;
@@ -134,7 +142,9 @@ final class TypeMapping {
             return null;
         }
         Type type = Type.decimal(precision, scale);
-        return isBytes() ? as(type, Conversion.BIG_ENDIAN) : when(physical == INT32 || physical == INT64, type, Conversion.NONE);
+        return isBytes()
+                ? as(type, Conversion.BIG_ENDIAN)
+                : when(physical == INT32 || physical == INT64, type, Conversion.NONE);
     }
 
     private @Nullable StoredType time(Type type, TimeUnit unit) {

@@ -104,7 +104,8 @@ public record PageDirectory(@Nullable Page dictionary, List<Page> pages) {
         @Override
         public int available() {
             if (position >= windowStart + window.length) {
-                window = file.read(position, (int) Math.min(WINDOW, file.identity().size() - position));
+                window = file.read(
+                        position, (int) Math.min(WINDOW, file.identity().size() - position));
                 windowStart = position;
             }
             return (int) (windowStart + window.length - position);

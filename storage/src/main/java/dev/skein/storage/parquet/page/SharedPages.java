@@ -20,7 +20,8 @@ public final class SharedPages {
         int pins;
         int usesLeft;
         /// Written under the entry's own lock, while it is pinned.
-        @Nullable Block body;
+        @Nullable
+        Block body;
     }
 
     private final MemoryAccount account;

@@ -46,12 +46,11 @@ final class ColumnWriter {
     }
 
     void add(Vector column, int count) {
-        Vector vector =
-                switch (field.type().layout()) {
-                    case BYTES -> buffer.asBytes(column, count);
-                    case WIDE -> buffer.asWide(column, count);
-                    case LONG, DOUBLE -> column;
-                };
+        Vector vector = switch (field.type().layout()) {
+            case BYTES -> buffer.asBytes(column, count);
+            case WIDE -> buffer.asWide(column, count);
+            case LONG, DOUBLE -> column;
+        };
         if (rows + count > levels.length) {
             levels = Arrays.copyOf(levels, 2 * (rows + count));
         }
@@ -119,7 +118,9 @@ final class ColumnWriter {
         int length = compressor.compress(body.array(), 0, body.size(), compressed, 0, compressed.length);
         CRC32 checksum = new CRC32();
         checksum.update(compressed, 0, length);
-        header.setUncompressed_page_size(body.size()).setCompressed_page_size(length).setCrc((int) checksum.getValue());
+        header.setUncompressed_page_size(body.size())
+                .setCompressed_page_size(length)
+                .setCrc((int) checksum.getValue());
         ByteArrayOutputStream encoded = new ByteArrayOutputStream();
         Util.writePageHeader(header, encoded);
         file.write(encoded.toByteArray(), encoded.size());

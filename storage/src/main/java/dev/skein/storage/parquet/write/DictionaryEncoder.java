@@ -49,7 +49,8 @@ final class DictionaryEncoder {
             int slot = hash(bytes, start, end) & mask;
             int probes = 0;
             while (firstUses[slot] >= 0
-                    && !Arrays.equals(bytes, start, end, bytes, values.start(firstUses[slot]), values.end(firstUses[slot]))) {
+                    && !Arrays.equals(
+                            bytes, start, end, bytes, values.start(firstUses[slot]), values.end(firstUses[slot]))) {
                 if (++probes > MAX_PROBES) {
                     return false;
                 }

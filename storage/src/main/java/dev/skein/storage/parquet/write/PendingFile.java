@@ -20,7 +20,8 @@ final class PendingFile {
 
     PendingFile(Path target) throws IOException {
         this.target = target;
-        this.temporary = target.resolveSibling(".skein-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
+        this.temporary = target.resolveSibling(
+                ".skein-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
         this.channel = FileChannel.open(temporary, CREATE_NEW, WRITE);
     }
 

@@ -31,8 +31,8 @@ final class PlainValues {
     void add(Vector vector, int row) {
         switch (vector) {
             case LongVector longs -> bytes.put(longs.values()[row], integerWidth);
-            case DoubleVector doubles when type.equals(Type.FLOAT) ->
-                bytes.put(Float.floatToIntBits((float) doubles.values()[row]), Float.BYTES);
+            case DoubleVector doubles
+            when type.equals(Type.FLOAT) -> bytes.put(Float.floatToIntBits((float) doubles.values()[row]), Float.BYTES);
             case DoubleVector doubles -> bytes.put(Double.doubleToLongBits(doubles.values()[row]), Double.BYTES);
             case WideVector wides -> addWide(wides.high()[row], wides.low()[row]);
             default -> {

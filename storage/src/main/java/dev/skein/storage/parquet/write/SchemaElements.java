@@ -72,7 +72,8 @@ final class SchemaElements {
             case UUID, JSON, LIST, STRUCT, MAP ->
                 throw new SkeinException(
                         ErrorCode.UNSUPPORTED,
-                        "Skein cannot write a %s to Parquet. Cast column \"%s\" to VARCHAR".formatted(type, field.name()));
+                        "Skein cannot write a %s to Parquet. Cast column \"%s\" to VARCHAR"
+                                .formatted(type, field.name()));
             case HUGEINT ->
                 throw new SkeinException(
                         ErrorCode.UNSUPPORTED,

@@ -35,12 +35,14 @@ class DecoderTest {
             byte[] data = compressible(1 + random.nextInt(1 << random.nextInt(18)));
             SnappyCompressor compressor = SnappyCompressor.create();
             byte[] buffer = new byte[compressor.maxCompressedLength(data.length)];
-            byte[] compressed = Arrays.copyOf(buffer, compressor.compress(data, 0, data.length, buffer, 0, buffer.length));
+            byte[] compressed =
+                    Arrays.copyOf(buffer, compressor.compress(data, 0, data.length, buffer, 0, buffer.length));
             assertThat(Arrays.equals(decode(compressed, data.length), data)).isTrue();
             for (int hit = 0; hit < 4; hit++) {
                 byte[] damaged = Arrays.copyOf(compressed, compressed.length - (hit == 0 ? 1 : 0));
                 damaged[random.nextInt(damaged.length)] = (byte) random.nextInt();
-                assertThat(Arrays.equals(decode(damaged, data.length), decodeWithLibrary(damaged, data.length))).isTrue();
+                assertThat(Arrays.equals(decode(damaged, data.length), decodeWithLibrary(damaged, data.length)))
+                        .isTrue();
             }
         }
     }
@@ -53,7 +55,9 @@ class DecoderTest {
 
     @Test
     void utf8AgreesWithTheJdk() {
-        int[] edges = {0x41, 0x41, 0x7F, 0x80, 0x8F, 0x90, 0x9F, 0xA0, 0xBF, 0xC1, 0xC2, 0xE0, 0xED, 0xEF, 0xF0, 0xF4, 0xF5};
+        int[] edges = {
+            0x41, 0x41, 0x7F, 0x80, 0x8F, 0x90, 0x9F, 0xA0, 0xBF, 0xC1, 0xC2, 0xE0, 0xED, 0xEF, 0xF0, 0xF4, 0xF5
+        };
         long offsets = account.allocateZeroed(8).address();
         long text = account.allocate(32).address();
         for (int round = 0; round < 200_000; round++) {
@@ -64,7 +68,8 @@ class DecoderTest {
             Memory.write(text, bytes, 0, bytes.length);
             Memory.putInt(offsets + 4, bytes.length);
             boolean valid = Arrays.equals(new String(bytes, UTF_8).getBytes(UTF_8), bytes);
-            assertThat(Utf8.isValid(new Cursor(text, bytes.length), offsets, offsets + 4, 1)).isEqualTo(valid);
+            assertThat(Utf8.isValid(new Cursor(text, bytes.length), offsets, offsets + 4, 1))
+                    .isEqualTo(valid);
         }
     }
 
@@ -75,7 +80,8 @@ class DecoderTest {
             int end = Math.min(size, position + 1 + random.nextInt(1 << random.nextInt(8)));
             int distance = random.nextBoolean() ? 0 : 1 + random.nextInt(1 << random.nextInt(16));
             for (; position < end; position++) {
-                data[position] = distance == 0 || distance > position ? (byte) random.nextInt() : data[position - distance];
+                data[position] =
+                        distance == 0 || distance > position ? (byte) random.nextInt() : data[position - distance];
             }
         }
         return data;
@@ -88,13 +94,15 @@ class DecoderTest {
             Memory.write(input.address(), compressed, 0, compressed.length);
             int written;
             try {
-                written = SnappyDecoder.decompress(new Cursor(input.address(), compressed.length), output.address(), size);
+                written = SnappyDecoder.decompress(
+                        new Cursor(input.address(), compressed.length), output.address(), size);
             } catch (FormatException _) {
                 written = -1;
             }
             byte[] result = new byte[(int) output.size()];
             Memory.read(output.address(), result, 0, result.length);
-            assertThat(Arrays.copyOfRange(result, size + Block.PADDING, result.length)).isEqualTo(new byte[GUARD]);
+            assertThat(Arrays.copyOfRange(result, size + Block.PADDING, result.length))
+                    .isEqualTo(new byte[GUARD]);
             return written == size ? Arrays.copyOf(result, size) : null;
         }
     }

@@ -43,7 +43,8 @@ class ParquetWriterTest {
     @Test
     void writesSeveralRowGroups() {
         Path copy = assertRoundTrip("SELECT i, (i % 9 - 4) / 2 AS real FROM range(130000) r(i)");
-        assertThat(DuckDb.strings("SELECT stats_min_value || ' ' || stats_max_value FROM parquet_metadata('" + copy + "')"))
+        assertThat(DuckDb.strings(
+                        "SELECT stats_min_value || ' ' || stats_max_value FROM parquet_metadata('" + copy + "')"))
                 .containsExactly("0 122879", "-2.0 2.0", "122880 129999", "-2.0 2.0");
     }
 
@@ -64,7 +65,8 @@ class ParquetWriterTest {
 
     @Test
     void anAbortedWriteLeavesNothing() {
-        try (ParquetWriter writer = ParquetWriter.create(folder.resolve("t.parquet"), List.of(new Field("a", Type.DATE)))) {
+        try (ParquetWriter writer =
+                ParquetWriter.create(folder.resolve("t.parquet"), List.of(new Field("a", Type.DATE)))) {
             writer.abort();
         }
         assertThat(folder).isEmptyDirectory();
@@ -98,7 +100,9 @@ class ParquetWriterTest {
     }
 
     private static void copy(RowBlock block, int columns, ParquetWriter writer, MemoryAccount account) {
-        List<Chunk> chunks = IntStream.range(0, columns).mapToObj(column -> block.open(column, account)).toList();
+        List<Chunk> chunks = IntStream.range(0, columns)
+                .mapToObj(column -> block.open(column, account))
+                .toList();
         VectorBuffer[] buffers = VectorBuffer.array(columns);
         for (int start = 0; start < block.rowCount(); start += Batch.MAX_ROWS) {
             int count = Math.min(Batch.MAX_ROWS, block.rowCount() - start);
