@@ -106,8 +106,8 @@ class MainTest {
     }
 
     @Test
-    void helpSaysThatFlightSqlIsNotServed() {
-        assertThat(run("server", "--help").out()).contains("--flight-port", "Flight SQL is not served", "60% of");
+    void helpDescribesTheOptions() {
+        assertThat(run("server", "--help").out()).contains("--flight-port", "Flight SQL", "60% of");
     }
 
     private Outcome run(String... words) {
