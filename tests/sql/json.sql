@@ -11,3 +11,5 @@ SELECT to_json({a: 1.50, b: [1e20, 1e-7, 1e21], c: DATE '2020-01-01', d: NULL, e
 
 -- As a key of groups
 SELECT json_array(k, s) ->> 1 AS found, count(*) FROM l GROUP BY found;
+
+SELECT json_type(to_json(k)) AS kind, count(*) AS n FROM l GROUP BY ALL;

@@ -24,3 +24,5 @@ SELECT gcd(n, 15), lcm(n, 15), try(factorial(n)), try(binom(n, 3)), round_even(n
 
 -- As a key of groups
 SELECT regexp_replace(s, '[a-c]', 'x') AS found, count(*) FROM l GROUP BY found;
+
+SELECT reverse(lpad(dense::VARCHAR, 2, '0')) AS code, count(*) AS n FROM facts GROUP BY ALL;

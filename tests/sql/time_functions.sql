@@ -14,3 +14,5 @@ SELECT now() = current_timestamp AS fixed, current_date = now()::DATE AS today, 
 
 -- As a key of groups
 SELECT strftime(make_date(k::INTEGER), '%a') AS found, count(*) FROM l GROUP BY found;
+
+SELECT strftime(day, '%Y-%m') AS month_of, count(*) AS n FROM facts GROUP BY ALL;

@@ -64,7 +64,7 @@ record Ranking(WindowFunction function, List<Integer> arguments, WindowRows rows
                 throw new SkeinException(ErrorCode.INVALID_INPUT, "The argument of ntile must be greater than zero");
             }
             int first = rows.partitions.runStart(start + i);
-            long size = rows.partitions.runEnd(start + i) - first;
+            long size = (long) rows.partitions.runEnd(start + i) - first;
             long tileCount = Math.min(tiles.word(row), size);
             long small = size / tileCount;
             long large = size % tileCount;
