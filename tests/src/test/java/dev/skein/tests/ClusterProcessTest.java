@@ -5,6 +5,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import org.apache.arrow.memory.RootAllocator;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.flight.grpc.CredentialCallOption;
+import org.apache.arrow.flight.auth2.BearerCredentialWriter;
+import org.apache.arrow.flight.sql.FlightSqlClient;
+import org.apache.arrow.flight.FlightRuntimeException;
+import org.apache.arrow.flight.Ticket;
+import org.apache.arrow.flight.FlightStream;
+import org.apache.arrow.flight.FlightClient;
+import org.apache.arrow.flight.CallOption;
+import org.apache.arrow.flight.Location;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.skein.bench.Answer;
 import dev.skein.bench.DuckDb;
@@ -108,6 +119,30 @@ class ClusterProcessTest {
             assertThat(get(worker.address(), "ready", "wrong").statusCode()).isEqualTo(200);
         }
         assertThat(cluster.said()).doesNotContain(cluster.token(), "WARNING", "ERROR");
+    }
+
+    @Test
+    @Order(2)
+    void theCoordinatorServesFlightSql() throws Exception {
+        Location location = Location.forGrpcInsecure(cluster.address().getHost(), cluster.flightPort());
+        CallOption token = new CredentialCallOption(new BearerCredentialWriter(cluster.token()));
+        String sql = FORCE + "SELECT id % 3, [count(*)] FROM numbers GROUP BY 1 ORDER BY 1";
+        try (BufferAllocator allocator = new RootAllocator();
+                FlightSqlClient client =
+                        new FlightSqlClient(FlightClient.builder(allocator, location).build())) {
+            Ticket ticket = client.execute(sql, token).getEndpoints().getFirst().getTicket();
+            List<Object> counts = new ArrayList<>();
+            try (FlightStream stream = client.getStream(ticket, token)) {
+                while (stream.next()) {
+                    for (int row = 0; row < stream.getRoot().getRowCount(); row++) {
+                        counts.add(stream.getRoot().getVector(1).getObject(row));
+                    }
+                }
+            }
+            assertThat(counts).containsExactly(List.of(43691L), List.of(43691L), List.of(43690L));
+            CallOption wrong = new CredentialCallOption(new BearerCredentialWriter("wrong"));
+            assertThatThrownBy(() -> client.execute(sql, wrong)).isInstanceOf(FlightRuntimeException.class);
+        }
     }
 
     @Test
