@@ -5,17 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import org.apache.arrow.memory.RootAllocator;
-import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.flight.grpc.CredentialCallOption;
-import org.apache.arrow.flight.auth2.BearerCredentialWriter;
-import org.apache.arrow.flight.sql.FlightSqlClient;
-import org.apache.arrow.flight.FlightRuntimeException;
-import org.apache.arrow.flight.Ticket;
-import org.apache.arrow.flight.FlightStream;
-import org.apache.arrow.flight.FlightClient;
-import org.apache.arrow.flight.CallOption;
-import org.apache.arrow.flight.Location;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.skein.bench.Answer;
 import dev.skein.bench.DuckDb;
@@ -44,6 +33,17 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Pattern;
+import org.apache.arrow.flight.CallOption;
+import org.apache.arrow.flight.FlightClient;
+import org.apache.arrow.flight.FlightRuntimeException;
+import org.apache.arrow.flight.FlightStream;
+import org.apache.arrow.flight.Location;
+import org.apache.arrow.flight.Ticket;
+import org.apache.arrow.flight.auth2.BearerCredentialWriter;
+import org.apache.arrow.flight.grpc.CredentialCallOption;
+import org.apache.arrow.flight.sql.FlightSqlClient;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.RootAllocator;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
@@ -128,8 +128,8 @@ class ClusterProcessTest {
         CallOption token = new CredentialCallOption(new BearerCredentialWriter(cluster.token()));
         String sql = FORCE + "SELECT id % 3, [count(*)] FROM numbers GROUP BY 1 ORDER BY 1";
         try (BufferAllocator allocator = new RootAllocator();
-                FlightSqlClient client =
-                        new FlightSqlClient(FlightClient.builder(allocator, location).build())) {
+                FlightSqlClient client = new FlightSqlClient(
+                        FlightClient.builder(allocator, location).build())) {
             Ticket ticket = client.execute(sql, token).getEndpoints().getFirst().getTicket();
             List<Object> counts = new ArrayList<>();
             try (FlightStream stream = client.getStream(ticket, token)) {

@@ -26,6 +26,8 @@ final class KeyOrder {
     private final long nullWord;
     /// The place of each dictionary entry in the order of text.
     private final int[] ranks;
+    /// The distance between the least and the greatest number or rank.
+    private final long span;
 
     KeyOrder(StoredColumn column, SortKey key) {
         this.column = column;
@@ -33,6 +35,9 @@ final class KeyOrder {
         this.flip = key.descending() ? -1 : 0;
         this.nullWord = key.nullsFirst() ? 0 : 1;
         this.ranks = form == Form.CODES ? rank(requireNonNull(column.shape().dictionary())) : new int[0];
+        this.span = form == Form.CODES
+                ? ranks.length - 1L
+                : column.shape().max() - column.shape().min();
     }
 
     /// The entries of a page's dictionary are distinct.
@@ -49,6 +54,26 @@ final class KeyOrder {
             ranks[code] = rank++;
         }
         return ranks;
+    }
+
+    /// How many bits [#narrowWord] needs; more than 64 if the key has no such form.
+    int narrowBits() {
+        boolean narrow = form == Form.LONGS || form == Form.CODES;
+        return narrow ? 64 - Long.numberOfLeadingZeros(span) + (column.shape().nullable() ? 1 : 0) : Long.SIZE + 1;
+    }
+
+    /// The whole key as one number from 0 up.
+    long narrowWord(int row) {
+        long distance = 0;
+        boolean isNull = column.isNull(row);
+        if (!isNull) {
+            long value = form == Form.CODES
+                    ? ranks[(int) column.word(row)]
+                    : column.word(row) - column.shape().min();
+            distance = flip == 0 ? value : span - value;
+        }
+        long nullBit = column.shape().nullable() ? (isNull ? nullWord : 1 - nullWord) : 0;
+        return (nullBit << (64 - Long.numberOfLeadingZeros(span))) | distance;
     }
 
     int firstDepth() {

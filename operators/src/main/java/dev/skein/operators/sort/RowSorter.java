@@ -17,6 +17,9 @@ public final class RowSorter {
     private record Tie(int start, int end, int key, int depth) {}
 
     private final KeyOrder[] keys;
+    /// How many leading keys fit in one word together, and are sorted in one go.
+    private final int packedKeys;
+
     private final Cancellation cancellation;
     private final int[][] countsByLevel = new int[64 / DIGIT_BITS + 1][];
     private long[] words = {};
@@ -28,6 +31,11 @@ public final class RowSorter {
                 .map(key -> new KeyOrder(page.column(key.column()), key))
                 .toArray(KeyOrder[]::new);
         this.cancellation = cancellation;
+        int count = 0;
+        for (int bits = 0; count < keys.length && bits + keys[count].narrowBits() < Long.SIZE; count++) {
+            bits += keys[count].narrowBits();
+        }
+        this.packedKeys = count;
     }
 
     /// Puts the first `needed` of `count` rows in their final order.
@@ -38,7 +46,12 @@ public final class RowSorter {
             spareRows = new int[count];
         }
         Deque<Tie> ties = new ArrayDeque<>();
-        if (keys.length > 0) {
+        if (packedKeys > 1) {
+            pack(rows, count);
+            sortWords(rows, 0, count, 0);
+            // As after the last word of the last of those keys.
+            findTies(new Tie(0, count, packedKeys - 1, 0), needed, ties);
+        } else if (keys.length > 0) {
             ties.push(new Tie(0, count, 0, keys[0].firstDepth()));
         }
         while (!ties.isEmpty()) {
@@ -47,6 +60,16 @@ public final class RowSorter {
             load(rows, tie);
             sortWords(rows, tie.start, tie.end, 0);
             findTies(tie, needed, ties);
+        }
+    }
+
+    private void pack(int[] rows, int count) {
+        Arrays.fill(words, 0, count, 0);
+        for (int key = 0; key < packedKeys; key++) {
+            int bits = keys[key].narrowBits();
+            for (int i = 0; i < count; i++) {
+                words[i] = (words[i] << bits) | keys[key].narrowWord(rows[i]);
+            }
         }
     }
 
