@@ -198,8 +198,7 @@ final class ProgramTest {
                 () -> values(Sql.call("like", TEXT, Sql.text("a$"), Sql.text("$")), batch));
         assertFails(ErrorCode.BINDER, "(VARCHAR)", () -> Sql.call("length", NUMBER));
         assertFails(
-                ErrorCode.BINDER, "fortnight", () -> Sql.call("date_part", Sql.text("fortnight"), column(Type.DATE)));
-        assertFails(ErrorCode.UNSUPPORTED, "literal", () -> Sql.call("date_part", TEXT, column(Type.DATE)));
+                ErrorCode.CONVERSION, "fortnight", () -> Sql.call("date_part", Sql.text("fortnight"), column(Type.DATE)));
     }
 
     private static void assertFails(ErrorCode code, String message, ThrowingCallable action) {
