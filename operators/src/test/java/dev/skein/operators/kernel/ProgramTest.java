@@ -198,7 +198,9 @@ final class ProgramTest {
                 () -> values(Sql.call("like", TEXT, Sql.text("a$"), Sql.text("$")), batch));
         assertFails(ErrorCode.BINDER, "(VARCHAR)", () -> Sql.call("length", NUMBER));
         assertFails(
-                ErrorCode.CONVERSION, "fortnight", () -> Sql.call("date_part", Sql.text("fortnight"), column(Type.DATE)));
+                ErrorCode.CONVERSION,
+                "fortnight",
+                () -> Sql.call("date_part", Sql.text("fortnight"), column(Type.DATE)));
     }
 
     private static void assertFails(ErrorCode code, String message, ThrowingCallable action) {
